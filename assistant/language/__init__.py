@@ -1,0 +1,1 @@
+"""Words to commands, and outcomes to words."""

@@ -1,0 +1,1 @@
+"""Frozen data: characters, tables, commands and outcomes."""
