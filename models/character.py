@@ -1,0 +1,48 @@
+"""What a character has in every game."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field
+
+from models.frozen import Frozen
+
+MAX_CHARACTERS = 200
+MAX_NAME = 80
+
+
+def _tidy_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not any(letter.isalpha() for letter in name):
+        raise ValueError("needs at least one letter")
+    if len(name) > MAX_NAME:
+        raise ValueError(f"is longer than {MAX_NAME} letters")
+    if not name.isprintable():
+        raise ValueError("has a control character")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What two spellings of one name share: no case, accents or punctuation."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
+    return " ".join("".join(letter for letter in plain if letter.isalnum() or letter.isspace()).split())
+
+
+class Character(Frozen):
+    """The base of each game's sheet. A name is all that a sheet may require."""
+
+    name: Name
+    seat: Annotated[int, Field(ge=0, le=MAX_CHARACTERS)] = 0  # 0: benched, or an opponent
+    npc: bool = False
+    player: Name | None = None
+    nicknames: tuple[Name, ...] = ()
+    sounds_like: tuple[Name, ...] = ()
+
+    def settled(self) -> Self:
+        """This sheet, validated, after `rebased` may have pushed a tracker out of range."""
+        return self.replace()

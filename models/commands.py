@@ -1,0 +1,104 @@
+"""The base of every command, and the commands that all games share.
+
+What was not said is None or False, so that two ways of saying one thing give equal commands.
+Numbers have no bounds here: a number that is too large is understood, and then refused by the rules.
+"""
+
+from typing import Any, ClassVar
+
+from pydantic import model_validator
+
+from models.frozen import Frozen
+
+
+class Command(Frozen):
+    """Something asked of the assistant."""
+
+    intent: ClassVar[str]
+    query: ClassVar[bool] = False  # changes nothing, so it is neither saved nor undone
+    name_fields: ClassVar[tuple[str, ...]] = ("character", "target")  # the fields that name characters
+    face_fields: ClassVar[tuple[str, ...]] = ()  # the fields that hold physical dice
+    unbounded: ClassVar[tuple[str, ...]] = ()  # the numbers that may pass the limit on amounts
+
+    secret: bool = False
+
+    def as_data(self) -> dict[str, Any]:
+        return {"intent": self.intent} | self.model_dump(mode="json")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for field in self.name_fields if (name := getattr(self, field, None)))
+
+
+class Personal(Command):
+    """A command for a character. With several names or everyone, its rule is played once for each."""
+
+    everyone_by_default: ClassVar[bool] = False
+
+    character: str | None = None
+    others: tuple[str, ...] | None = None
+    everyone: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_spelling(cls, data: dict[str, Any]) -> dict[str, Any]:
+        names = {name for name in (data.get("character"), *(data.get("others") or ())) if name}
+        first, *others = sorted(names) or [None]
+        everyone = data.get("everyone") or (cls.everyone_by_default and first is None)
+        return data | {"character": first, "others": others or None, "everyone": everyone}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*super().names, *(self.others or ()))
+
+
+class Amend(Command):
+    """A command whose rule returns an `Amendment`."""
+
+    answers: dict[str, Any] | None = None  # to questions that the amended command raised
+
+
+class AddCharacter(Command):
+    intent = "add_character"
+    name: str | None = None
+    npc: bool = False
+
+
+class RenameCharacter(Command):
+    intent = "rename_character"
+    character: str | None = None
+    name: str | None = None
+
+
+class RemoveCharacter(Command):
+    intent = "remove_character"
+    character: str | None = None
+    confirmed: bool = False
+
+
+class SeatCharacter(Command):
+    intent = "seat_character"
+    character: str | None = None
+    seat: int | None = None
+
+
+class BenchCharacter(Personal):
+    intent = "bench_character"
+
+
+class AddNickname(Command):
+    intent = "add_nickname"
+    character: str | None = None
+    name: str | None = None
+    is_player: bool = False
+
+
+class ChangeSetting(Command):
+    intent = "change_setting"
+    unbounded = ("value",)
+    setting: str
+    value: int | str
+
+
+class Reveal(Command):
+    intent = "reveal"

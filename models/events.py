@@ -1,0 +1,61 @@
+"""The events, refusals and questions that all games share."""
+
+from enum import StrEnum, auto
+
+from models.outcomes import Event
+
+
+class Reason(StrEnum):
+    NO_SUCH_CHARACTER = auto()
+    NOBODY_SEATED = auto()
+    TOO_LARGE = auto()
+    IMPOSSIBLE_FACE = auto()
+    ONE_SET_OF_FACES = auto()
+    BAD_NAME = auto()
+    NAME_TAKEN = auto()
+    TABLE_FULL = auto()
+    NO_SUCH_SEAT = auto()
+    NOT_SEATED = auto()
+    BAD_SETTING = auto()
+    NO_SECRETS = auto()
+
+
+class Topic(StrEnum):
+    WHO = auto()
+    WHOM = auto()
+    HOW_MUCH = auto()
+    WHAT_NAME = auto()
+    REALLY_REMOVE = auto()
+
+
+class Seated(Event):
+    who: str
+    seat: int  # 0: benched
+
+
+class Added(Event):
+    who: str
+    seat: int
+
+
+class Renamed(Event):
+    old: str
+    new: str
+
+
+class Nicknamed(Event):
+    who: str
+    name: str
+
+
+class Removed(Event):
+    who: str
+
+
+class SettingChanged(Event):
+    setting: str
+    value: str | int | bool
+
+
+class Revealed(Event):
+    replies: tuple[str, ...]

@@ -1,0 +1,104 @@
+"""What the rules answer: an outcome, a refusal or a question. None of it is worded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Generic, Self, TypeVar
+
+from models.commands import Amend, Command
+from models.errors import RenfieldError
+from models.frozen import Frozen
+from models.rolls import Roll, Throw
+from models.table import AnyTable, KeptRoll
+
+TableT = TypeVar("TableT", bound=AnyTable)
+Fact = str | int | None
+
+
+class Event(Frozen):
+    """One thing that happened, to be put into words."""
+
+
+class Refused(Event):
+    """Why the rules forbid a command."""
+
+    reason: str
+    facts: dict[str, Fact]
+
+
+class Refusal(RenfieldError):
+    """Raised by a rule, before it throws any dice, to forbid its command."""
+
+    def __init__(self, reason: StrEnum, **facts: Fact) -> None:
+        super().__init__(reason)
+        self.refused = Refused(reason=reason.value, facts=facts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """An unfinished command. With no `missing` field it is an offer, and a yes plays the command."""
+
+    topic: str
+    command: Command
+    missing: str | None = None
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    throws: tuple[Throw, ...] = ()
+    default: Mapping[str, Any] | None = None  # the fields to go on with if nobody answers
+    then: Command | None = None  # resumed once `command` has written the answer on a sheet
+
+    def answered(self, fields: Mapping[str, Any]) -> Command:
+        """The command with an answer's fields filled in."""
+        command = self.command
+        if isinstance(command, Amend) and self.missing not in type(command).model_fields:
+            return command.replace(answers={**(command.answers or {}), **fields})
+        return command.replace(**fields)
+
+
+class Ask(RenfieldError):
+    """Raised by a rule that lacks a field of its command. The rule is played again with the answer.
+
+    A rule that has thrown dice gives a `default`. A rule that lacks something on a sheet gives the
+    command that writes it there as `first`, and `missing` is then a field of that command.
+    """
+
+    def __init__(
+        self,
+        topic: StrEnum,
+        missing: str,
+        *,
+        default: Mapping[str, Any] | None = None,
+        first: Command | None = None,
+        **facts: Fact,
+    ) -> None:
+        super().__init__(topic)
+        self.topic, self.missing, self.default, self.first, self.facts = topic, missing, default, first, facts
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[TableT]):
+    """The changed table, what happened on the way, and the last roll made."""
+
+    table: TableT
+    events: tuple[Event, ...] = ()
+    roll: Roll | None = None
+    offer: Question | None = None
+    amends_secret: bool = False
+
+    def then(self, later: Self) -> Self:
+        """This outcome followed by one that started from its table."""
+        return replace(
+            later,
+            events=self.events + later.events,
+            roll=later.roll or self.roll,
+            offer=later.offer or self.offer,
+            amends_secret=self.amends_secret or later.amends_secret,
+        )
+
+
+@dataclass(frozen=True)
+class Amendment(Generic[TableT]):
+    """A rule's wish to have a kept roll played again, with the faces or fields that `roll` now has."""
+
+    table: TableT  # with the amendment's price paid
+    roll: KeptRoll[Any, Any]
+    events: tuple[Event, ...] = ()

@@ -1,0 +1,144 @@
+"""The table: everything that a command can change."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from models.character import MAX_CHARACTERS, Character, name_key
+from models.frozen import Frozen
+from models.rolls import Throw
+
+STORYTELLER = ""  # whose latest roll it is when the roll named no one
+
+
+class Settings(Frozen):
+    """The settings of every game. Each game adds its own."""
+
+    replies: Literal["brief", "full"] = "brief"
+    speech_rate: Annotated[int, Field(ge=80, le=400)] = 175  # words a minute
+    speech_volume: Annotated[int, Field(ge=0, le=100)] = 100
+    speech_voice: Annotated[str, Field(max_length=80)] = "en-gb"
+
+
+class Scene(Frozen):
+    """What a game tracks beside the sheets, such as a fight. It is not exported."""
+
+    def renamed(self, old: str, new: str | None) -> Self:
+        """This scene after a character took another name, or (None) left the table."""
+        return self
+
+
+SheetT = TypeVar("SheetT", bound=Character)
+SettingsT = TypeVar("SettingsT", bound=Settings)
+SceneT = TypeVar("SceneT", bound=Scene)
+
+
+class Trace(Frozen, Generic[SheetT, SceneT]):
+    """The sheets that a command named or changed, and the scene, on both sides of it."""
+
+    before: tuple[SheetT, ...]
+    after: tuple[SheetT, ...]
+    scene_before: SceneT
+    scene_after: SceneT
+
+    @property
+    def names(self) -> set[str]:
+        return {sheet.name for sheet in self.before + self.after}
+
+
+class KeptRoll(Frozen, Generic[SheetT, SceneT]):
+    """A character's latest roll, with all that is needed to amend it."""
+
+    serial: int  # later rolls have higher ones; both sides of a contest share one
+    command: dict[str, Any]
+    throws: tuple[Throw, ...]
+    trace: Trace[SheetT, SceneT]
+    rerolled_by: tuple[str, ...] = ()
+
+    def last_throw(self, who: str | None, purposes: Collection[str]) -> int | None:
+        """The position in `throws` of someone's last throw for one of these purposes."""
+        own = [at for at, throw in enumerate(self.throws) if throw.who == who and throw.purpose in purposes]
+        return own[-1] if own else None
+
+    def with_fields(self, **fields: Any) -> Self:
+        """This roll as if its command had said otherwise."""
+        return self.replace(command=self.command | fields)
+
+    def rerolled(self, position: int, faces: dict[int, int], *, by: str) -> Self:
+        """This roll with new faces on some dice of one throw."""
+        throws = list(self.throws)
+        throws[position] = throws[position].with_faces(faces)
+        return self.replace(throws=throws, rerolled_by=(*self.rerolled_by, by))
+
+
+class Secret(Frozen, Generic[SheetT, SceneT]):
+    """A result that only the Storyteller has seen."""
+
+    reply: str
+    trace: Trace[SheetT, SceneT]
+
+
+class Table(Frozen, Generic[SheetT, SettingsT, SceneT]):
+    """One group's game. Each game subclasses it with its own sheet, settings and scene."""
+
+    game: str
+    settings: SettingsT
+    scene: SceneT
+    characters: Annotated[tuple[SheetT, ...], Field(max_length=MAX_CHARACTERS)] = ()
+    phrases: dict[str, str] = Field(default_factory=dict)  # house phrases, and what each means
+    rolls: dict[str, KeptRoll[SheetT, SceneT]] = Field(default_factory=dict)
+    secrets: tuple[Secret[SheetT, SceneT], ...] = ()
+
+    @model_validator(mode="after")
+    def _names_and_seats_are_unique(self) -> Self:
+        names: set[str] = set()
+        seats: dict[int, str] = {}
+        for sheet in self.characters:
+            if (key := name_key(sheet.name)) in names:
+                raise ValueError(f"two characters are called {sheet.name}")
+            if sheet.seat and sheet.seat in seats:
+                raise ValueError(f"{seats[sheet.seat]} and {sheet.name} both have seat {sheet.seat}")
+            names.add(key)
+            seats[sheet.seat] = sheet.name
+        return self
+
+    def find(self, name: str) -> SheetT | None:
+        """The character of that name, however it is spelled."""
+        key = name_key(name)
+        return next((sheet for sheet in self.characters if name_key(sheet.name) == key), None)
+
+    @property
+    def players(self) -> tuple[SheetT, ...]:
+        """The seated players, in seat order: those whom "everyone" means."""
+        seated = (sheet for sheet in self.characters if sheet.seat and not sheet.npc)
+        return tuple(sorted(seated, key=lambda sheet: sheet.seat))
+
+    @property
+    def free_seat(self) -> int:
+        taken = {sheet.seat for sheet in self.characters}
+        return next(seat for seat in range(1, len(taken) + 2) if seat not in taken)
+
+    @property
+    def latest_roll(self) -> KeptRoll[SheetT, SceneT] | None:
+        return max(self.rolls.values(), key=lambda roll: roll.serial, default=None)
+
+    def with_sheets(self, *sheets: SheetT) -> Self:
+        """This table with these sheets in place of their namesakes. New names go last."""
+        by_name = {sheet.name: sheet for sheet in (*self.characters, *sheets)}
+        return self.replace(characters=tuple(by_name.values()))
+
+    def trace_to(self, later: Self, names: Iterable[str] = ()) -> dict[str, Any]:
+        """The fields of the `Trace` from this table to a later one, with `names` always in it."""
+        before = {sheet.name: sheet for sheet in self.characters}
+        after = {sheet.name: sheet for sheet in later.characters}
+        involved = {*names, *(name for name in before | after if before.get(name) != after.get(name))}
+        return {
+            "before": [sheet for sheet in self.characters if sheet.name in involved],
+            "after": [sheet for sheet in later.characters if sheet.name in involved],
+            "scene_before": self.scene,
+            "scene_after": later.scene,
+        }
+
+
+AnyTable = Table[Any, Any, Any]

@@ -1,0 +1,121 @@
+"""Play one command: find its rule, run it for each character, and keep or amend its roll."""
+
+from dataclasses import replace
+from typing import Any
+
+from models.commands import Amend, Command, Personal
+from models.events import Reason
+from models.outcomes import Amendment, Ask, Outcome, Question, Refusal, Refused
+from models.rolls import Throw
+from models.table import STORYTELLER, AnyTable
+from rules.dice import Dice
+from rules.rulebook import Rulebook
+
+MAX_AMOUNT = 99
+
+
+def play(
+    rulebook: Rulebook, table: AnyTable, command: Command, dice: Dice
+) -> Outcome[Any] | Refused | Question:
+    """Apply a command to a table. A refusal or a question leaves the table as it was."""
+    try:
+        _check_amounts(command)
+        if isinstance(command, Personal) and (command.everyone or command.others):
+            return _play_each(rulebook, table, command, dice)
+        return _play_one(rulebook, table, command, dice)
+    except Refusal as refusal:
+        return refusal.refused
+    except Ask as ask:
+        return Question(
+            topic=ask.topic.value,
+            command=ask.first or command,
+            missing=ask.missing,
+            facts=ask.facts,
+            throws=tuple(dice.throws),
+            default=ask.default,
+            then=command if ask.first else None,
+        )
+
+
+def _check_amounts(command: Command) -> None:
+    answers = command.answers or {} if isinstance(command, Amend) else {}
+    for field, value in [*command, *answers.items()]:
+        if isinstance(value, int) and abs(value) > MAX_AMOUNT and field not in command.unbounded:
+            raise Refusal(Reason.TOO_LARGE, limit=MAX_AMOUNT)
+
+
+def _play_each(rulebook: Rulebook, table: AnyTable, command: Personal, dice: Dice) -> Outcome[Any]:
+    """Play for each character in seat order. "Everyone" passes over, in silence, those who are refused."""
+    if any(getattr(command, field) for field in command.face_fields):
+        raise Refusal(Reason.ONE_SET_OF_FACES)
+    outcome, refusals = Outcome(table), []
+    names = _names(table, command)
+    for name in names:
+        own = command.replace(character=name, others=None, everyone=False)
+        try:
+            outcome = outcome.then(_play_one(rulebook, outcome.table, own, dice))
+        except Refusal as refusal:
+            refusals.append(refusal)
+            if not command.everyone:
+                outcome = outcome.then(Outcome(outcome.table, (refusal.refused,)))
+    if len(refusals) == len(names):
+        raise refusals[0] if refusals else Refusal(Reason.NOBODY_SEATED)
+    return outcome
+
+
+def _names(table: AnyTable, command: Personal) -> list[str]:
+    if command.everyone:
+        return [sheet.name for sheet in table.players]
+    seats = {sheet.name: sheet.seat for sheet in table.characters if sheet.seat}
+    named = [name for name in (command.character, *(command.others or ())) if name]
+    return sorted(named, key=lambda name: (name not in seats, seats.get(name)))
+
+
+def _play_one(rulebook: Rulebook, table: AnyTable, command: Command, dice: Dice) -> Outcome[Any]:
+    already_thrown = len(dice.throws)
+    result = rulebook.rules[type(command)](table, command, dice)
+    if isinstance(result, Amendment):
+        return _amend(rulebook, result, command, dice)
+    throws = dice.throws[already_thrown:]
+    rollers = {throw.who or STORYTELLER for throw in throws if throw.purpose in rulebook.amendable}
+    if not rollers:
+        return result
+    roll = {
+        "serial": table.latest_roll.serial + 1 if table.latest_roll else 1,
+        "command": command.as_data(),
+        "throws": throws,
+        "trace": table.trace_to(result.table, _involved(command, throws)),
+    }
+    rolls = result.table.rolls | dict.fromkeys(sorted(rollers), roll)
+    return replace(result, table=result.table.replace(rolls=rolls))
+
+
+def _amend(rulebook: Rulebook, amendment: Amendment[Any], cause: Command, dice: Dice) -> Outcome[Any]:
+    """Play a kept roll again on its sheets as they were, then carry only the difference to the present."""
+    now, roll = amendment.table, amendment.roll
+    answers = cause.answers if isinstance(cause, Amend) else None
+    command = rulebook.command(roll.command | (answers or {}))
+    then = now.with_sheets(*roll.trace.before).replace(scene=roll.trace.scene_before)
+    same_dice = dice.showing(roll.throws)
+    again = rulebook.rules[type(command)](then, command, same_dice)
+    assert isinstance(again, Outcome), "an amendment is never kept as a roll"
+
+    roll_again = roll.replace(
+        command=command.as_data(),
+        throws=same_dice.throws,
+        trace=then.trace_to(again.table, roll.trace.names),
+    )
+    first_time = then.with_sheets(*roll.trace.after)
+    sheets = (
+        now.find(sheet.name).rebased(first_time.find(sheet.name), sheet).settled()
+        for sheet in roll_again.trace.after
+    )
+    table = now.with_sheets(*sheets).replace(
+        scene=now.scene.rebased(roll.trace.scene_after, again.table.scene),
+        rolls={who: roll_again if kept.serial == roll.serial else kept for who, kept in now.rolls.items()},
+    )
+    return replace(again, table=table, events=amendment.events + again.events, amends_secret=command.secret)
+
+
+def _involved(command: Command, throws: list[Throw]) -> set[str]:
+    return {*command.names, *(throw.who for throw in throws if throw.who)}

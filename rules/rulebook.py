@@ -1,0 +1,26 @@
+"""A game's rules, gathered."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from models.commands import Command
+from models.outcomes import Amendment, Outcome
+from models.table import AnyTable
+from rules.dice import Dice
+
+Rule = Callable[[Any, Any, Dice], Outcome[Any] | Amendment[Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    """The rule for each command of one game."""
+
+    table: type[AnyTable]
+    rules: Mapping[type[Command], Rule]
+    amendable: frozenset[str]  # a throw with one of these purposes becomes its thrower's latest roll
+
+    def command(self, data: Mapping[str, Any]) -> Command:
+        """The command that `Command.as_data` described."""
+        kind = next(kind for kind in self.rules if kind.intent == data["intent"])
+        return kind.model_validate({key: value for key, value in data.items() if key != "intent"})
