@@ -1,0 +1,15 @@
+"""Where games are registered. Each is a subfolder whose `GAME` is imported when a table needs it."""
+
+from importlib import import_module
+
+from assistant.games.game import Game
+from models.errors import RenfieldError
+
+GAME_NAMES = ("v5", "bloodstarved")
+
+
+def load_game(name: str) -> Game:
+    if name not in GAME_NAMES:
+        raise RenfieldError(f"there is no game called {name!r}: choose {' or '.join(GAME_NAMES)}")
+    game: Game = import_module(f"{__name__}.{name}").GAME
+    return game

@@ -1,0 +1,31 @@
+"""The one record through which the rest of the assistant knows a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from models.commands import Personal
+from models.display import Card, Tracker
+from models.outcomes import Event
+from rules.rulebook import Rulebook
+
+TableLists = Mapping[str, Mapping[str, Iterable[str]]]
+"""For each list that depends on the table: its values, each with the plain words that say it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's rules, phrases, replies and looks."""
+
+    name: str  # as in a table file
+    title: str
+    rulebook: Rulebook
+    phrases: Path
+    sample: Path  # a table file to try the game with
+    lists: Callable[[Any], TableLists]  # of a table
+    say: Callable[[Event, bool], str]  # an event as sentences, briefly or (True) in full
+    forced_check: Personal  # what a seat's button does, still naming no one
+    tracker: Callable[[Any], Tracker]  # of a sheet
+    card: Callable[[Any], Card]  # of a sheet
+    trackers: tuple[str, ...]  # the sheet's keys that play changes, which importing a name again keeps

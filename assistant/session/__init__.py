@@ -1,0 +1,1 @@
+"""The one owner of the table: requests go in, records come out."""
