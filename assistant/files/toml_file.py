@@ -1,0 +1,114 @@
+"""A TOML file as people type it, whose faults each get one line with the line's number."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from assistant.files.text import excerpt, printable, read_text
+from assistant.files.toml_text import key_lines, mended
+from assistant.files.validation import Fault, KeyPath, ModelT, squashed, validated
+from models.errors import RenfieldError
+
+# tomllib takes quadratic time over a dotted key, so an absurd one is caught before it.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_CAUSES = {
+    "Cannot overwrite": "a key is given twice",
+    "Duplicate": "a key is given twice",
+    "Cannot declare": "a heading is given twice",
+    "Cannot mutate": "a key is given twice",
+    "Cannot redefine": "a key is given twice",
+    "Invalid value": "expected a number, true, false or text in quotes",
+    "Illegal character '\\n'": "a closing quote is missing",
+    "Found invalid character '\\n'": "a closing quote is missing",
+    "Unterminated string": "a closing quote is missing",
+    "Unclosed array": "a comma or a closing ] is missing",
+    "Unclosed inline table": "a comma or a closing } is missing",
+    "Expected '='": "expected key = value",
+    "Invalid statement": "expected key = value",
+}
+
+
+@dataclass(frozen=True)
+class TomlFile:
+    """A parsed file that can still say where each value stood."""
+
+    name: str
+    text: str
+    data: dict[str, Any]
+
+    def validate(self, model: type[ModelT]) -> ModelT:
+        """The whole file as a model. Keys and choices may be in any letter case."""
+        try:
+            return validated(model, self.data)
+        except Fault as fault:
+            raise self.error(fault.path, fault.cause) from None
+
+    def line_of(self, path: KeyPath) -> int | None:
+        """The line of a key, or else of the nearest thing that holds it."""
+        lines = key_lines(self.text)
+        path = tuple(squashed(step) if isinstance(step, str) else step for step in path)
+        return next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
+
+    def error(self, path: KeyPath, cause: str) -> RenfieldError:
+        """Such as "coterie.toml, line 9: Debs, attributes.wits: must be 5 or less, not 7"."""
+        line = self.line_of(path)
+        where = f"{printable(self.name)}, line {line}" if line else printable(self.name)
+        return RenfieldError(": ".join(filter(None, (where, _field(self.data, path), cause))))
+
+
+def read_toml(path: Path) -> TomlFile:
+    return parse_toml(str(path), read_text(path))
+
+
+def parse_toml(name: str, text: str) -> TomlFile:
+    """Parse the text of the file called `name`. Valid TOML is never mended."""
+    too_deep = RenfieldError(f"{printable(name)}: the file is nested too deeply")
+    if _ENDLESS_KEY.search(text):
+        raise too_deep
+    try:
+        try:
+            return TomlFile(name, text, tomllib.loads(text))
+        except tomllib.TOMLDecodeError:
+            plain = mended(text)
+            return TomlFile(name, plain, tomllib.loads(plain))
+    except tomllib.TOMLDecodeError as error:
+        raise RenfieldError(f"{printable(name)}, {_syntax_fault(str(error), text)}") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:  # Python's limit on the digits of an integer
+        raise RenfieldError(f"{printable(name)}: a number in the file is far too large") from None
+
+
+def _syntax_fault(message: str, text: str) -> str:
+    lines = text.rstrip().split("\n")
+    found = _POSITION.fullmatch(message)
+    cause, line, column = found.groups() if found else (message, None, None)
+    cause = next((plain for start, plain in _CAUSES.items() if cause.startswith(start)), cause)
+    number = min(int(line or len(lines)), len(lines))
+    near = lines[number - 1][max(0, int(column or 0) - 40) :].strip()
+    return f"line {number}: {excerpt(cause[:1].lower() + cause[1:], 100)}: {excerpt(near)}"
+
+
+def _field(data: Any, path: KeyPath) -> str:
+    """A path in words. A list's item goes by its name if it has one, and else by its number."""
+    parts, keys = list[str](), list[str]()
+    for step in path:
+        data = _child(data, step)
+        if isinstance(step, str):
+            keys.append(excerpt(step.strip()))
+            continue
+        name = _child(data, "name")
+        named = isinstance(name, str) and name.strip()
+        parts.append(excerpt(name.strip()) if named else f"{'.'.join(keys)} #{step + 1}")
+        keys = []
+    return ", ".join(filter(None, (*parts, ".".join(keys))))
+
+
+def _child(data: Any, step: str | int) -> Any:
+    if isinstance(step, int):
+        return data[step] if isinstance(data, list) and step < len(data) else None
+    items = data.items() if isinstance(data, dict) else ()
+    return next((value for key, value in items if squashed(key) == squashed(step)), None)
