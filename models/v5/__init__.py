@@ -1,0 +1,1 @@
+"""The data of Vampire: The Masquerade, fifth edition."""

@@ -1,0 +1,98 @@
+"""A table's choices among the rules, and its corrections to the unchecked values."""
+
+import tomllib
+from enum import auto
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, field_validator
+
+from models.character import Name
+from models.frozen import Frozen
+from models.table import Settings
+from models.v5.sheet import ArmorPoints
+from models.v5.traits import PoolText, Word, word_key
+
+UNCHECKED = tomllib.loads(Path(__file__).with_name("unchecked.toml").read_text(encoding="utf-8"))
+
+Key = Annotated[Name, AfterValidator(word_key)]
+Bonus = Annotated[int, Field(ge=0, le=20)]
+ByPotency = Annotated[tuple[Bonus, ...], Field(min_length=11, max_length=11)]
+
+
+class Source(Word):
+    """What caused a wound, which decides its severity and whether armor helps."""
+
+    BLUNT = auto()
+    BLADE = auto()
+    BULLET = auto()
+    FIRE = auto()
+    SUNLIGHT = auto()
+    POWER = auto()  # one that deals Aggravated damage
+
+
+class Weapon(Frozen):
+    damage: Bonus
+    source: Source = Source.BLUNT
+    pool: PoolText = "strength + melee"
+    ranged: bool = False
+
+
+class Armor(Frozen):
+    points: ArmorPoints
+    against_bullets: ArmorPoints | None = None
+
+
+class V5Settings(Settings):
+    """`weapons`, `armor` and `audiences` hold only the table's own entries, laid over the shipped ones."""
+
+    blood_potency_table: Literal["current", "first_printing"] = "current"
+    frenzy_pool: Literal["attributes", "willpower"] = "attributes"
+    mortals_halve: bool = False
+    halve_willpower: bool = False
+    crippling_injuries: bool = True
+    waking_at_five: Literal["frenzy", "torpor"] = "frenzy"
+    initiative: Literal["basic", "advanced"] = "basic"
+    dodge_wins_ties: bool = False
+
+    tie_margin: Bonus = UNCHECKED["tie_margin"]
+    harmful_drink: Annotated[int, Field(ge=1, le=5)] = UNCHECKED["harmful_drink"]
+    initiative_pool: PoolText = UNCHECKED["initiative_pool"]
+    first_printing_surge: ByPotency = tuple(UNCHECKED["first_printing_surge"])
+    first_printing_bane: ByPotency = tuple(UNCHECKED["first_printing_bane"])
+    weapons: dict[Key, Weapon] = Field(default_factory=dict)
+    armor: dict[Key, Armor] = Field(default_factory=dict)
+    audiences: dict[Key, Bonus] = Field(default_factory=dict)
+
+    @field_validator("weapons", mode="before")
+    @classmethod
+    def _complete_weapons(cls, entries: Any) -> Any:
+        return _completed(entries, UNCHECKED["weapons"], number="damage")
+
+    @field_validator("armor", mode="before")
+    @classmethod
+    def _complete_armor(cls, entries: Any) -> Any:
+        return _completed(entries, UNCHECKED["armor"], number="points")
+
+    @property
+    def all_weapons(self) -> dict[str, Weapon]:
+        return {name: Weapon(**entry) for name, entry in UNCHECKED["weapons"].items()} | self.weapons
+
+    @property
+    def all_armor(self) -> dict[str, Armor]:
+        return {name: Armor(**entry) for name, entry in UNCHECKED["armor"].items()} | self.armor
+
+    @property
+    def all_audiences(self) -> dict[str, int]:
+        return {**UNCHECKED["audiences"], **self.audiences}
+
+
+def _completed(entries: Any, shipped: dict[str, Any], *, number: str) -> Any:
+    """Let an entry be a bare number, and take what it leaves out from the shipped entry of its name."""
+    if not isinstance(entries, dict):
+        return entries
+    tables = {name: {number: entry} if isinstance(entry, int) else entry for name, entry in entries.items()}
+    return {
+        name: shipped.get(word_key(str(name)), {}) | entry if isinstance(entry, dict) else entry
+        for name, entry in tables.items()
+    }

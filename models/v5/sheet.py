@@ -1,0 +1,197 @@
+"""A character sheet."""
+
+from enum import auto
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from models.character import Character, Name, name_key
+from models.v5.powers import Power
+from models.v5.tracks import Track, TrackName
+from models.v5.traits import CATEGORIES, Attribute, Category, Discipline, Skill, Trait, Word, clan_name
+
+MAX_HUNGER = 5
+MAX_HUMANITY = 10
+MAX_POOL = 50
+MAX_BOXES = 30
+MAX_ARMOR = 20
+MAX_POWERS = 200
+BASE_HEALTH = 3
+
+Dots = Annotated[int, Field(ge=0, le=5)]
+Marks = Annotated[int, Field(ge=0, le=MAX_BOXES)]
+Boxes = Annotated[int, Field(ge=1, le=MAX_BOXES)]
+ArmorPoints = Annotated[int, Field(ge=0, le=MAX_ARMOR)]
+
+
+class Kind(Word):
+    VAMPIRE = auto()
+    MORTAL = auto()
+    GHOUL = auto()
+    THIN_BLOOD = "thin-blood"
+
+
+class Frenzy(Word):
+    HUNGER = auto()
+    FURY = auto()
+    TERROR = auto()
+
+
+class Injury(Word):
+    STUNNED = auto()
+    HEAD_TRAUMA = auto()
+    BROKEN_LIMB = auto()
+    BLINDED = auto()
+    MASSIVE_WOUND = auto()
+    CRIPPLED = auto()
+
+
+class Sheet(Character):
+    """A vampire, thin-blood, ghoul or mortal. A trait that is not listed is unknown."""
+
+    kind: Kind = Kind.VAMPIRE
+    clan: Annotated[Name, AfterValidator(clan_name)] | None = None
+    blood_potency: Annotated[int, Field(ge=0, le=10)] = 1
+    attributes: dict[Attribute, Annotated[int, Field(ge=1, le=5)]] = Field(default_factory=dict)
+    skills: dict[Skill, Dots] = Field(default_factory=dict)
+    skills_unfinished: bool = False  # they are being given one at a time, so one not listed is not yet 0
+    specialties: dict[Skill, tuple[Name, ...]] = Field(default_factory=dict)
+    disciplines: dict[Discipline, Dots] = Field(default_factory=dict)
+    powers: Annotated[tuple[Power, ...], Field(max_length=MAX_POWERS)] = ()
+    standard_pools: dict[Category, Annotated[int, Field(ge=1, le=MAX_POOL)]] = Field(default_factory=dict)
+    max_health: Boxes | None = None  # if it is not Stamina + 3
+    max_willpower: Boxes | None = None  # if it is not Resolve + Composure
+    armor: ArmorPoints = 0
+    armor_against_bullets: ArmorPoints | None = None  # if it differs, as leather's does
+
+    hunger: Annotated[int, Field(ge=0, le=MAX_HUNGER)] = 1
+    humanity: Annotated[int, Field(ge=0, le=MAX_HUMANITY)] = 7
+    stains: Annotated[int, Field(ge=0, le=MAX_HUMANITY)] = 0
+    degenerating: bool = False  # Stains overflowed: Impaired on all pools until the next Remorse
+    health_superficial: Marks = 0
+    health_aggravated: Marks = 0
+    willpower_superficial: Marks = 0
+    willpower_aggravated: Marks = 0
+    injuries: tuple[Injury, ...] = ()
+    mended_tonight: bool = False  # Aggravated damage, which mends once a night
+    frenzy: Frenzy | None = None
+    torpor: bool = False
+    dead: bool = False
+
+    @field_validator("clan", "frenzy", mode="before")
+    @classmethod
+    def _blank_is_none(cls, value: Any) -> Any:
+        return None if isinstance(value, str) and value.strip().lower() in ("", "none") else value
+
+    @model_validator(mode="after")
+    def _fields_agree(self) -> Self:
+        for name in TrackName:
+            if (track := self.track(name)) and track.unmarked < 0:
+                raise ValueError(f"{name.title()} has only {track.size} boxes to mark")
+        if self.stains > self.room_for_stains:
+            raise ValueError(f"Humanity {self.humanity} leaves room for only {self.room_for_stains} Stains")
+        if not self.undead and (self.frenzy or self.torpor):
+            raise ValueError(f"a {self.kind} cannot be in {'torpor' if self.torpor else 'frenzy'}")
+        names = [name_key(power.name) for power in self.powers]
+        if len(set(names)) < len(names):
+            twin = next(power for at, power in enumerate(self.powers) if names[at] in names[:at])
+            raise ValueError(f"two powers are called {twin.name}")
+        return self
+
+    @property
+    def undead(self) -> bool:
+        """Whether this character has Hunger, Rouses and frenzies."""
+        return self.kind in (Kind.VAMPIRE, Kind.THIN_BLOOD)
+
+    @property
+    def out_of_action(self) -> bool:
+        return self.torpor or self.dead
+
+    @property
+    def room_for_stains(self) -> int:
+        return MAX_HUMANITY - self.humanity
+
+    def dots(self, trait: Trait) -> int | None:
+        """The rating that the sheet gives, or None if it is unknown."""
+        match trait:
+            case Attribute():
+                return self.attributes.get(trait)
+            case Skill():
+                return self.skills.get(trait, 0 if self.skills and not self.skills_unfinished else None)
+            case Discipline():
+                return self.disciplines.get(trait)
+
+    def rating(self, trait: Trait) -> int | None:
+        """As `dots`, but a quick opponent's traits are each half its standard pool, Attributes rounded up."""
+        dots = self.dots(trait)
+        if dots is None and trait in CATEGORIES and (pool := self.standard_pools.get(CATEGORIES[trait])):
+            return min(5, (pool + isinstance(trait, Attribute)) // 2)
+        return dots
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if name_key(power.name) == name_key(name)), None)
+
+    def marks(self, name: TrackName) -> tuple[int, int]:
+        """The Superficial and the Aggravated boxes of a track."""
+        if name is TrackName.HEALTH:
+            return self.health_superficial, self.health_aggravated
+        return self.willpower_superficial, self.willpower_aggravated
+
+    def track(self, name: TrackName) -> Track | None:
+        """A track, or None while its size is unknown."""
+        if name is TrackName.HEALTH:
+            stamina = self.rating(Attribute.STAMINA)
+            size = self.max_health or (stamina and stamina + BASE_HEALTH)
+        else:
+            resolve, composure = self.rating(Attribute.RESOLVE), self.rating(Attribute.COMPOSURE)
+            size = self.max_willpower or (resolve and composure and resolve + composure)
+        return Track(size, *self.marks(name)) if size else None
+
+    def impaired(self, name: TrackName) -> bool:
+        track = self.track(name)
+        return track is not None and track.full
+
+    def with_track(self, name: TrackName, track: Track) -> Self:
+        return self.replace(**_mark_fields(name, track.superficial, track.aggravated))
+
+    def collapsed(self) -> Self:
+        """In torpor or, if mortal, dead."""
+        return self.replace(torpor=not self.dead, frenzy=None) if self.undead else self.replace(dead=True)
+
+    def rebased(self, old: Self, new: Self) -> Self:
+        sheet = super().rebased(old, new)
+        for name in TrackName:
+            superficial, aggravated = sheet.marks(name)
+            # Later damage that overflowed may fit, now that the earlier blow is smaller.
+            unturned = max(0, min(-superficial, self.marks(name)[1] - old.marks(name)[1]))
+            fields = _mark_fields(name, superficial + 2 * unturned, aggravated - unturned)
+            sheet = sheet.model_copy(update=fields)
+        return sheet
+
+    def settled(self) -> Self:
+        humanity = _clamp(self.humanity, MAX_HUMANITY)
+        fields: dict[str, Any] = {
+            "hunger": _clamp(self.hunger, MAX_HUNGER),
+            "humanity": humanity,
+            "stains": _clamp(self.stains, MAX_HUMANITY - humanity),
+        }
+        overwhelmed = False
+        for name in TrackName:
+            known = self.track(name)
+            size = known.size if known else MAX_BOXES
+            superficial, aggravated = self.marks(name)
+            track = Track(size).marked(superficial=max(0, superficial), aggravated=max(0, aggravated))
+            fields |= _mark_fields(name, track.superficial, track.aggravated)
+            overwhelmed |= name is TrackName.HEALTH and track.all_aggravated
+        if not self.undead:
+            fields |= {"frenzy": None, "torpor": False}
+        sheet = self.replace(**fields)
+        return sheet.collapsed() if overwhelmed else sheet
+
+
+def _mark_fields(name: TrackName, superficial: int, aggravated: int) -> dict[str, int]:
+    return {f"{name}_superficial": superficial, f"{name}_aggravated": aggravated}
+
+
+def _clamp(value: int, most: int) -> int:
+    return max(0, min(value, most))

@@ -1,0 +1,52 @@
+"""The table, and the fight that may be going on at it."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import Self
+
+from pydantic import Field
+
+from models.table import Scene, Table
+from models.v5.settings import V5Settings
+from models.v5.sheet import Sheet
+
+
+class Side(StrEnum):
+    PLAYERS = auto()
+    OPPONENTS = auto()
+
+
+class Stance(StrEnum):
+    """What a fighter is doing, in the basic order of action."""
+
+    ENGAGED = auto()  # in close combat that was under way when the turn began
+    RANGED = auto()
+    CLOSING = auto()
+    OTHER = auto()
+
+
+class V5Scene(Scene):
+    """A fight. Dodges are counted even when none was declared."""
+
+    turn: int = 0  # 0: no fight
+    sides: dict[str, Side] = Field(default_factory=dict)  # of those still fighting
+    stances: dict[str, Stance] = Field(default_factory=dict)
+    acted: tuple[str, ...] = ()  # this turn
+    dodged: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # whose attacks, this turn
+
+    def renamed(self, old: str, new: str | None) -> Self:
+        def swap(names: Iterable[str]) -> list[str]:
+            return [now for name in names if (now := new if name == old else name)]
+
+        return self.replace(
+            sides={now: side for name, side in self.sides.items() for now in swap([name])},
+            stances={now: stance for name, stance in self.stances.items() for now in swap([name])},
+            acted=swap(self.acted),
+            dodged={now: swap(attackers) for name, attackers in self.dodged.items() for now in swap([name])},
+        )
+
+
+class V5Table(Table[Sheet, V5Settings, V5Scene]):
+    game: str = "v5"
+    settings: V5Settings = Field(default_factory=V5Settings)
+    scene: V5Scene = Field(default_factory=V5Scene)
