@@ -1,0 +1,51 @@
+"""Audio in, `Heard` out. Hearing knows no game: it is given an `Expectation`, and can be given another at any time.
+
+    engines, notices = load_engines()                  # slow: do it before the microphone opens
+    ear = Ear(engines, session.expectation(), mode="open", wake_word="Renfield")
+
+    for block in read_blocks(path):                    # files: no threads
+        heard = ear.feed(block)
+    heard = ear.finish()
+
+    with Worker(ear, requests.put) as worker:          # a microphone: every method returns at once
+        worker.feed(block)                             # 16 kHz mono float32, of any length
+        worker.expect(session.expectation())           # after every reply
+        worker.hold(True)                              # the talk button
+        worker.discard()                               # in place of `feed`, while the assistant speaks
+
+`name_warnings` finds names that sound alike or cannot be heard. `audition` plays the bundled
+`recordings()` to some engines, and says how they did. Nothing heavy is imported until it is used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from assistant.hearing.ear import Ear as Ear
+    from assistant.hearing.ear import Mode as Mode
+    from assistant.hearing.engines import EngineName as EngineName
+    from assistant.hearing.engines import Engines as Engines
+    from assistant.hearing.engines import load_engines as load_engines
+    from assistant.hearing.names import name_warnings as name_warnings
+    from assistant.hearing.sound import RATE as RATE
+    from assistant.hearing.sound import Samples as Samples
+    from assistant.hearing.sound import read_blocks as read_blocks
+    from assistant.hearing.trial import audition as audition
+    from assistant.hearing.trial import recordings as recordings
+    from assistant.hearing.worker import Worker as Worker
+
+_HOMES = {
+    "ear": ("Ear", "Mode"),
+    "engines": ("EngineName", "Engines", "load_engines"),
+    "names": ("name_warnings",),
+    "sound": ("RATE", "Samples", "read_blocks"),
+    "trial": ("audition", "recordings"),
+    "worker": ("Worker",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

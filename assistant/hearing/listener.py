@@ -1,0 +1,20 @@
+"""What every first listener can do."""
+
+from typing import Protocol
+
+from assistant.hearing.graph import WordGraph
+from assistant.hearing.pronounce import Respellings
+from assistant.hearing.sound import Samples
+from assistant.language.templates import Words
+
+
+class Listener(Protocol):
+    """A small recognizer held to a grammar. It gives words and no scores, so that any engine will do."""
+
+    name: str
+
+    def can_hear(self, word: str, respellings: Respellings) -> bool:
+        """Whether the word, or something that sounds like it, is within its reach."""
+
+    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
+        """The sentence of the graph that it hears, or nothing if this sounds more like talk."""

@@ -1,0 +1,61 @@
+"""A plain hassil file as something to hear, in place of a game's phrases."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from assistant.language.grammar import Expectation, Grammar
+from assistant.language.numbers import spell
+from assistant.language.templates import Chain, Choice, Pattern, Slot, Words, expansions, parse_template
+from models.errors import RenfieldError
+
+LONGEST_RANGE = 1000
+
+
+def read_phrase_file(path: Path) -> Expectation:
+    """Every sentence is open, and means only itself. A list called `name` holds names."""
+    try:
+        document = yaml.safe_load(path.read_text(encoding="utf-8"))
+        rules = {name: text.lower() for name, text in document.get("expansion_rules", {}).items()}
+        rules = {name.lower(): text for name, text in rules.items()}
+        lists = {
+            name.lower(): tuple(_entries(entry, rules)) for name, entry in document.get("lists", {}).items()
+        }
+        sentences = tuple(
+            parse_template(sentence.lower(), rules)
+            for intent in document["intents"].values()
+            for data in intent["data"]
+            for sentence in data["sentences"]
+        )
+        if missing := sorted(set(_lists_used(Choice(sentences))) - set(lists)):
+            raise RenfieldError(f"there is no list {{{missing[0]}}}")
+    except OSError as error:
+        raise RenfieldError(f"{path} cannot be read: {error.strerror}") from None
+    except RenfieldError as error:
+        raise RenfieldError(f"{path}: {error}") from None
+    except (yaml.YAMLError, ValueError, AttributeError, KeyError, TypeError):
+        raise RenfieldError(f"{path} is not a hassil file of intents, lists and expansion rules") from None
+    names = {" ".join(words): () for words in lists.get("name", ())}
+    return Expectation(Grammar(sentences, lists), Grammar((), {}), lambda text, _: text, names)
+
+
+def _entries(entry: dict[str, Any], rules: dict[str, str]) -> Iterator[Words]:
+    if span := entry.get("range"):
+        numbers = range(span["from"], span["to"] + 1, span.get("step", 1))
+        if len(numbers) > LONGEST_RANGE:
+            raise RenfieldError(f"a range may hold at most {LONGEST_RANGE} numbers")
+        yield from (tuple(spell(number).split()) for number in numbers)
+        return
+    for value in entry["values"]:
+        template = value["in"] if isinstance(value, dict) else value
+        yield from expansions(parse_template(str(template).lower(), rules))
+
+
+def _lists_used(pattern: Pattern) -> Iterator[str]:
+    if isinstance(pattern, Slot):
+        yield pattern.list
+    elif isinstance(pattern, Chain | Choice):
+        for item in pattern.items:
+            yield from _lists_used(item)

@@ -1,0 +1,89 @@
+"""How words sound, in the phones of the CMU dictionary that PocketSphinx carries."""
+
+import re
+import subprocess
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from pocketsphinx import get_model_path
+
+Phones: TypeAlias = str
+"""Phones with spaces between them: "D EH B Z"."""
+
+Respellings: TypeAlias = Mapping[str, tuple[str, ...]]
+"""Other ways to write a word, so that it is said right: "siobhan" is "shiv awn"."""
+
+
+def _pairs(text: str) -> dict[str, Phones]:
+    return {key: phones.replace("+", " ") for key, phones in (pair.split("=") for pair in text.split())}
+
+
+_IPA = _pairs(
+    "aɪ=AY aʊ=AW eɪ=EY oʊ=OW ɔɪ=OY tʃ=CH dʒ=JH ɑ=AA a=AA æ=AE ʌ=AH ə=AH ɐ=AH ɔ=AO o=AO ɛ=EH e=EH "  # noqa: RUF001
+    "ɚ=ER ɜ=ER ɪ=IH ᵻ=IH i=IY ʊ=UH u=UW b=B d=D ð=DH f=F ɡ=G h=HH k=K x=K l=L ɬ=L m=M n=N ŋ=NG "  # noqa: RUF001
+    "p=P ɹ=R r=R s=S ʃ=SH t=T ɾ=T ʔ=T θ=TH v=V w=W j=Y z=Z ʒ=ZH"  # noqa: RUF001
+)
+_LETTERS = _pairs(
+    "ch=CH sh=SH th=TH ph=F ng=NG ck=K qu=K+W ee=IY ea=IY ie=IY oo=UW ou=AW ai=EY ay=EY oa=OW oi=OY oy=OY "
+    "au=AO aw=AO er=ER a=AA b=B c=K d=D e=EH f=F g=G h=HH i=IH j=JH k=K l=L m=M n=N o=OW p=P q=K r=R s=S "
+    "t=T u=UW v=V w=W x=K+S y=IY z=Z"
+)
+
+
+@cache
+def dictionary() -> Mapping[str, str]:
+    """Each English word with its pronunciations, joined by commas to save memory."""
+    entries: dict[str, str] = {}
+    with Path(get_model_path("en-us/cmudict-en-us.dict")).open(encoding="utf-8") as lines:
+        for line in lines:
+            variant, _, phones = line.strip().partition(" ")
+            word = variant.partition("(")[0]
+            entries[word] = f"{entries[word]},{phones}" if word in entries else phones
+    return entries
+
+
+def pronunciations(word: str, respellings: Respellings | None = None) -> tuple[Phones, ...]:
+    """Every way to say a word, the usual one first. Empty only if it has nothing to pronounce."""
+    own = dictionary()[word].split(",") if word in dictionary() else [_guess(word)]
+    respelled = [say(text.lower().replace("-", " ").split()) for text in (respellings or {}).get(word, ())]
+    return tuple(phones for phones in dict.fromkeys([*respelled, *own]) if phones)
+
+
+def say(words: Iterable[str], respellings: Respellings | None = None) -> Phones:
+    """The usual pronunciation of a sentence."""
+    return " ".join(phones for word in words for phones in pronunciations(word, respellings)[:1])
+
+
+def words_that_sound(wanted: Iterable[Phones]) -> dict[Phones, list[str]]:
+    """The dictionary's words for each of these sounds, found in one pass."""
+    found: dict[Phones, list[str]] = {phones: [] for phones in wanted}
+    for word, variants in dictionary().items():
+        for phones in variants.split(","):
+            if phones in found:
+                found[phones].append(word)
+    return found
+
+
+def by_letters(word: str) -> Phones:
+    """A rough reading that needs neither the dictionary nor eSpeak."""
+    plain = re.sub(r"([^aeiou])\1", r"\1", unicodedata.normalize("NFKD", word))
+    return _transcribe(re.sub(r"(?<=..[^aeiou])e$", "", plain), _LETTERS)
+
+
+@lru_cache(maxsize=4096)
+def _guess(word: str) -> Phones:
+    command = ["espeak-ng", "-q", "--ipa", "-v", "en-us", "--stdin"]
+    try:
+        ipa = subprocess.run(command, input=word.encode(), capture_output=True, timeout=10, check=True).stdout
+    except (OSError, subprocess.SubprocessError):
+        return by_letters(word)
+    without_language_marks = re.sub(r"\(.*?\)", "", ipa.decode(errors="ignore"))
+    return _transcribe(without_language_marks, _IPA).replace("ER R", "ER") or by_letters(word)
+
+
+def _transcribe(text: str, table: Mapping[str, Phones]) -> Phones:
+    """Each table lists its longer symbols first. What it lacks, such as stress marks, is passed over."""
+    return " ".join(table[symbol] for symbol in re.findall("|".join(table), text))

@@ -1,0 +1,82 @@
+"""The one form that audio takes here, and audio files read into it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+
+from models.errors import RenfieldError
+
+RATE = 16_000
+BLOCK_SECONDS = 0.1
+STREAMED_SIZE = 0x7FFF_0000  # a WAV written to a pipe claims at least this many bytes
+
+Samples: TypeAlias = NDArray[np.float32]
+"""Mono audio at `RATE`, with full scale at 1."""
+
+
+def read_blocks(path: Path) -> Iterator[Samples]:
+    """Stream a file of any rate and channels, a short block at a time, as a microphone would."""
+    with _opened(path) as file:
+        resampler = soxr.ResampleStream(file.samplerate, RATE, 1)
+        for block in _native_blocks(file, path):
+            yield resampler.resample_chunk(np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1))
+        yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
+
+
+def read_all(path: Path) -> Samples:
+    """A whole short recording."""
+    return np.concatenate(list(read_blocks(path)))
+
+
+def check_readable(path: Path) -> None:
+    """Read a file to its end, so that a damaged one is refused before any of it is obeyed."""
+    with _opened(path) as file:
+        frames = sum(len(block) for block in _native_blocks(file, path))
+        if _is_cut_short(file, frames):
+            raise RenfieldError(f"{path} is truncated: it ends before its header says it should")
+    if not frames:
+        raise RenfieldError(f"{path} holds no sound")
+
+
+def pcm(samples: Samples) -> bytes:
+    """16-bit samples with the peak at half scale, whatever the microphone's gain."""
+    peak = max(float(np.abs(samples).max(initial=0)), 1e-6)
+    # Digital silence upsets the recognizers' normalisation, so it is dithered.
+    dither = np.random.default_rng(0).normal(0, 2, len(samples))
+    return (samples * (16_384 / peak) + dither).astype("<i2").tobytes()
+
+
+def _opened(path: Path) -> soundfile.SoundFile:
+    try:
+        with path.open("rb") as file:
+            if not file.read(1):
+                raise RenfieldError(f"{path} is empty")
+        return soundfile.SoundFile(path)
+    except OSError as error:
+        raise RenfieldError(f"{path} cannot be read: {error.strerror}") from None
+    except (soundfile.SoundFileError, TypeError):  # TypeError: a headerless .raw file
+        raise RenfieldError(f"{path} is not a WAV, FLAC, Ogg or MP3 recording, or is truncated") from None
+
+
+def _native_blocks(file: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
+    size = max(1, round(file.samplerate * BLOCK_SECONDS))
+    try:
+        while len(block := file.read(size, dtype="float32", always_2d=True)):
+            yield block
+    except soundfile.SoundFileError:
+        raise RenfieldError(f"{path} is truncated or damaged") from None
+
+
+def _is_cut_short(file: soundfile.SoundFile, frames: int) -> bool:
+    """libsndfile forgives a missing end, and mentions it only in its log."""
+    if sizes := re.search(r"^\s*(?:data|SSND) : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE):
+        return int(sizes[2]) < int(sizes[1]) < STREAMED_SIZE
+    if file.format == "OGG":
+        return re.search("lacks an end-of-stream|without an End-Of-Stream", file.extra_info) is not None
+    return bool(frames < 0.9 * file.frames)  # an MP3's length is an estimate

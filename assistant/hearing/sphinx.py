@@ -1,0 +1,75 @@
+"""PocketSphinx as the first listener. Its English model comes in its wheel."""
+
+import os
+
+from pocketsphinx import Decoder
+
+from assistant.hearing.graph import WordGraph
+from assistant.hearing.pronounce import Respellings, pronunciations
+from assistant.hearing.sound import Samples, pcm
+from assistant.language.templates import Words
+
+BEAM, WORD_BEAM = 1e-60, 1e-40
+"""Raising these towards 1 saves time, and loses the right sentence in noise."""
+
+DECOY_ODDS = 1e-4
+"""The odds of each sound in a run of decoys, which stands for talk. Raising it passes over more commands."""
+
+DECOYS = "AA AE AH AO AW AY B CH D EH ER EY F G HH IH IY JH K L M N NG OW P R S SH T TH UW V W Y Z"
+DECOY_MARK = "_"
+
+
+class Sphinx:
+    """Searches a word graph, beside a loop of bare sounds."""
+
+    name = "sphinx"
+
+    def __init__(self) -> None:
+        # With no dictionary of its own, a new search is built in a moment.
+        self._decoder = Decoder(
+            lm=None, dict=os.devnull, bestpath=False, beam=BEAM, pbeam=BEAM, wbeam=WORD_BEAM, loglevel="FATAL"
+        )
+        self._graph: WordGraph | None = None
+        for phone in DECOYS.split():
+            self._decoder.add_word(DECOY_MARK + phone, phone, update=False)
+
+    def can_hear(self, word: str, respellings: Respellings) -> bool:
+        """Anything with a pronunciation can be heard."""
+        return bool(pronunciations(word, respellings))
+
+    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
+        """The sentence heard, or nothing if the decoys fit better."""
+        if graph is not self._graph:
+            self._search(graph, respellings)
+        self._decoder.start_utt()
+        self._decoder.process_raw(pcm(samples), full_utt=True)
+        self._decoder.end_utt()
+        best = self._decoder.hyp()
+        words = tuple(entry.partition("/")[0] for entry in best.hypstr.split()) if best else ()
+        return words if graph.accepts(words) else ()
+
+    def _search(self, graph: WordGraph, respellings: Respellings) -> None:
+        entries = {word: self._entries(word, respellings) for word in graph.words}
+        talk, final = len(graph.arcs), len(graph.arcs) + 1
+        transitions: list[tuple[int, int, float] | tuple[int, int, float, str]] = [
+            (state, target, 1.0, entry)
+            for state, arcs in enumerate(graph.arcs)
+            for word, target in arcs.items()
+            for entry in entries[word]
+        ]
+        transitions += [(state, final, 1.0) for state in (*graph.ends, talk)]
+        transitions += [(graph.start, talk, 1.0)]
+        transitions += [(talk, talk, DECOY_ODDS, DECOY_MARK + phone) for phone in DECOYS.split()]
+        self._decoder.add_fsg("table", self._decoder.create_fsg("table", graph.start, final, transitions))
+        self._decoder.activate_search("table")
+        self._graph = graph
+
+    def _entries(self, word: str, respellings: Respellings) -> list[str]:
+        """Entries cannot be changed once made, so each is named after its sound as well as its word."""
+        entries = {
+            f"{word}/{phones.replace(' ', '.')}": phones for phones in pronunciations(word, respellings)
+        }
+        for entry, phones in entries.items():
+            if self._decoder.lookup_word(entry) is None:
+                self._decoder.add_word(entry, phones, update=False)
+        return list(entries)

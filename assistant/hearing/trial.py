@@ -1,0 +1,67 @@
+"""Play the bundled recordings to some engines, to learn how well and how fast they hear on this machine."""
+
+import csv
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.hearing.ear import Ear
+from assistant.hearing.engines import Engines
+from assistant.hearing.phrase_file import read_phrase_file
+from assistant.hearing.sound import read_blocks
+
+FOLDER = Path(__file__).with_name("recordings")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A command for the V5 sample table, or talk that must be ignored."""
+
+    path: Path
+    text: str
+    is_command: bool
+
+
+@dataclass(frozen=True)
+class Audition:
+    """How some engines did."""
+
+    right: int
+    commands: int
+    mistakes: int
+    """Wrong commands, and actions on talk."""
+    seconds: float
+    """The work that an utterance took, on average."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.right} of {self.commands} commands heard, {self.mistakes} wrong actions, "
+            f"{self.seconds:.1f} s an utterance"
+        )
+
+    def clearly_worse_than(self, other: "Audition") -> bool:
+        """Less safe, or deaf to more than one command that the other heard."""
+        return self.mistakes > other.mistakes or self.right < other.right - 1
+
+
+def recordings() -> list[Recording]:
+    """The bundled recordings, in an order that plays as a short scene."""
+    with (FOLDER / "recordings.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    return [Recording(FOLDER / row["file"], row["text"], row["kind"] == "command") for row in rows]
+
+
+def audition(engines: Engines) -> Audition:
+    """Without the checker nothing is overheard, so then the talk button is held for each recording."""
+    ear = Ear(engines, read_phrase_file(FOLDER / "phrases.yaml"))
+    clips, right, mistakes, started = recordings(), 0, 0, time.perf_counter()
+    for clip in clips:
+        ear.hold(engines.checker is None)
+        heard = [each for block in read_blocks(clip.path) for each in ear.feed(block)] + ear.finish()
+        done = [each.text for each in heard if each.certainty == "sure"]
+        if clip.is_command and done == [clip.text]:
+            right += 1
+        elif done:
+            mistakes += 1
+    seconds = (time.perf_counter() - started) / len(clips)
+    return Audition(right, sum(clip.is_command for clip in clips), mistakes, seconds)

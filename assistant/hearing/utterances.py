@@ -1,0 +1,105 @@
+"""Cut a stream into utterances: stretches where a near voice stands above the room."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from assistant.hearing.sound import RATE, Samples
+
+FRAME = RATE // 50
+"""Twenty milliseconds. Lengths below are in frames, and levels in decibels."""
+
+SMOOTHING = 5
+ROOM_MEMORY = 500
+ROOM_PERCENTILE = 25
+"""The room's level is this low in its last ten seconds. Higher, and steady talk counts as the room."""
+
+QUIETEST_ROOM = -80.0
+"""Digital silence counts as this level, so that a faint hiss after it is no voice."""
+
+RISE = 7.0
+"""How far above the room a voice starts an utterance. Raising it misses soft voices in a loud room."""
+
+HOLD = 5.0
+"""How far above the room a voice keeps one going. Raising it cuts sentences in two."""
+
+FALL = 17.0
+"""A sound this far under the utterance's peak is someone else. Raising it joins their talk to it."""
+
+PAUSE = 24
+"""The quiet that ends an utterance. Raising it delays every reply by as much."""
+
+LEAD_IN, LEAD_OUT = 15, 15
+"""Kept on each side, so that a soft "don't" is not lost. Raising them lets other voices in."""
+
+SHORTEST = 8
+"""Anything briefer is a click or a die. Raising it loses a clipped "yes"."""
+
+LONGEST = 450
+"""No command takes longer. Raising it spends the checker's time on speeches."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """One stretch of speech."""
+
+    samples: Samples
+    at: float
+    """Seconds into the stream at which it was judged to be over."""
+
+
+class Cutter:
+    """Follows the room's level, and hands over each utterance once it has ended."""
+
+    def __init__(self) -> None:
+        self._rest: Samples = np.zeros(0, np.float32)
+        self._frames: deque[Samples] = deque(maxlen=LEAD_IN + LONGEST + PAUSE)
+        self._powers: deque[float] = deque(maxlen=SMOOTHING)
+        self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
+        self._voice: list[float] = []
+        self._count = 0
+
+    def feed(self, block: Samples) -> list[Utterance]:
+        """Take any amount of audio, and return the utterances that ended within it."""
+        samples = np.concatenate([self._rest, block])
+        whole = len(samples) // FRAME * FRAME
+        self._rest = samples[whole:]
+        found = [self._step(frame) for frame in samples[:whole].reshape(-1, FRAME)]
+        return [utterance for utterance in found if utterance]
+
+    def finish(self) -> list[Utterance]:
+        """The stream has ended, and with it any utterance."""
+        utterance = self._cut(0) if self._voice else None
+        return [utterance] if utterance else []
+
+    def discard(self) -> None:
+        """Forget the utterance in progress, but not the room."""
+        self._voice = []
+        self._frames.clear()
+
+    def _step(self, frame: Samples) -> Utterance | None:
+        self._count += 1
+        self._frames.append(frame)
+        self._powers.append(float(frame.var()))
+        level = max(QUIETEST_ROOM, 10 * np.log10(np.mean(self._powers) + 1e-12))
+        self._levels.append(level)
+        room = sorted(self._levels)[len(self._levels) * ROOM_PERCENTILE // 100]
+        # A recording may open on its first word, before the room is known.
+        if not self._voice and level < room + RISE and self._count > 1:
+            return None
+        self._voice.append(level)
+        bar = max(room + HOLD, max(self._voice) - FALL)
+        if len(self._voice) > PAUSE and max(self._voice[-PAUSE:]) < bar:
+            return self._cut(PAUSE)
+        return None
+
+    def _cut(self, pause: int) -> Utterance | None:
+        voice, self._voice = np.array(self._voice), []
+        length = len(voice) - int(np.argmax(voice > voice.max() - FALL))
+        if not SHORTEST <= length - pause <= LONGEST:
+            return None
+        first = max(0, len(self._frames) - length - LEAD_IN)
+        last = len(self._frames) - max(0, pause - LEAD_OUT)
+        return Utterance(np.concatenate(list(islice(self._frames, first, last))), self._count * FRAME / RATE)

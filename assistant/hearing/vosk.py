@@ -1,0 +1,134 @@
+"""Vosk as the first listener."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+import vosk
+from rapidfuzz.distance import Levenshtein
+
+from assistant.hearing.graph import WordGraph
+from assistant.hearing.pronounce import Phones, Respellings, dictionary, pronunciations
+from assistant.hearing.sound import RATE, Samples, pcm
+from assistant.language.templates import Words
+from models.errors import RenfieldError
+
+UNKNOWN = "[unk]"
+"""Stands for talk, in the models that have it."""
+
+LEAST_LIKENESS = 0.6
+"""The share of its sounds that a stand-in must have. Raising it leaves more names unheard."""
+
+
+class Vosk:
+    """Its "grammar" only weighs pairs of words, so whatever it hears is walked through the graph again."""
+
+    name = "vosk"
+
+    def __init__(self, folder: Path) -> None:
+        vosk.SetLogLevel(-2)
+        if not (folder / "graph" / "Gr.fst").is_file():
+            raise RenfieldError(f"{folder} is not a small Vosk model, the kind that takes a grammar")
+        try:
+            self._model = vosk.Model(str(folder))
+        except Exception:  # the library raises nothing more exact
+            raise RenfieldError(f"the Vosk model in {folder} is damaged") from None
+        self._stand_in = lru_cache(maxsize=1024)(self._find_stand_in)
+        self._by_sound: dict[Phones, str] = {}
+
+    def can_hear(self, word: str, respellings: Respellings) -> bool:
+        """Vosk drops a word that its model lacks, so such a word needs known ones to stand in for it."""
+        return bool(self._spelled(word, respellings))
+
+    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
+        """The sentence heard, or nothing if its words make no sentence of the graph."""
+        spelled = {word: known for word in graph.words if (known := self._spelled(word, respellings))}
+        phrases = [
+            " ".join(known for word in sentence for known in spelled[word])
+            for sentence in covering_sentences(graph)
+            if all(word in spelled for word in sentence)
+        ]
+        if not phrases:
+            return ()
+        decoys = [UNKNOWN] if self._knows(UNKNOWN) else []
+        # A new recognizer each time: changing the grammar of a used one can be fatal.
+        recognizer = vosk.KaldiRecognizer(self._model, RATE, json.dumps(phrases + decoys, ensure_ascii=False))
+        audio, heard = pcm(samples), []
+        for start in range(0, len(audio), RATE // 2):
+            if recognizer.AcceptWaveform(audio[start : start + RATE // 2]):
+                heard += json.loads(recognizer.Result())["text"].split()
+        heard += json.loads(recognizer.FinalResult())["text"].split()
+        return _sentence(tuple(heard), graph, graph.start, spelled) or ()
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def _spelled(self, word: str, respellings: Respellings) -> Words:
+        """The word in the model's own words. A table's respelling comes first."""
+        for text in (*respellings.get(word, ()), word):
+            if (words := tuple(text.lower().split())) and all(map(self._knows, words)):
+                return words
+        return next((self._stand_in(phones) for phones in pronunciations(word, respellings)), ())
+
+    def _find_stand_in(self, phones: Phones) -> Words:
+        """Two known words that make up the sound, or else the nearest single one."""
+        if not self._by_sound:
+            known = ((word, ways) for word, ways in dictionary().items() if self._knows(word))
+            self._by_sound = {way: word for word, ways in known for way in ways.split(",")}
+        if phones in self._by_sound:
+            return (self._by_sound[phones],)
+        sounds = phones.split()
+        for cut in range(2, len(sounds) - 1):
+            head, tail = " ".join(sounds[:cut]), " ".join(sounds[cut:])
+            if head in self._by_sound and tail in self._by_sound:
+                return self._by_sound[head], self._by_sound[tail]
+        likeness, word = max(
+            (
+                (Levenshtein.normalized_similarity(sounds, way.split()), word)
+                for way, word in self._by_sound.items()
+            ),
+            default=(0.0, ""),
+        )
+        return (word,) if likeness >= LEAST_LIKENESS else ()
+
+
+def covering_sentences(graph: WordGraph) -> list[Words]:
+    """Few sentences that between them hold every pair of neighbouring words, and every first and last word."""
+    heads: dict[int, Words] = {graph.start: ()}
+    order = [graph.start]
+    for state in order:
+        for word, target in graph.arcs[state].items():
+            if target not in heads:
+                heads[target] = (*heads[state], word)
+                order.append(target)
+
+    def tail(state: int) -> Iterable[str]:
+        while state not in graph.ends:
+            word, state = next(iter(graph.arcs[state].items()))
+            yield word
+
+    sentences: dict[tuple[str, str], Words] = {}
+    for state in order:
+        for word, target in graph.arcs[state].items():
+            begun = (*heads[state], word)
+            if target in graph.ends:
+                sentences.setdefault((word, ""), begun)
+            if state == graph.start:
+                sentences["", word] = (*begun, *tail(target))
+            for following, beyond in graph.arcs[target].items():
+                if (word, following) not in sentences:
+                    sentences[word, following] = (*begun, following, *tail(beyond))
+    return list(dict.fromkeys(sentences.values()))
+
+
+def _sentence(heard: Words, graph: WordGraph, state: int, spelled: dict[str, Words]) -> Words | None:
+    """The rest of a sentence, in the grammar's own words, that is spelled as what was heard."""
+    if not heard:
+        return () if state in graph.ends else None
+    for word, target in graph.arcs[state].items():
+        if word in spelled and heard[: len(spelled[word])] == spelled[word]:
+            rest = _sentence(heard[len(spelled[word]) :], graph, target, spelled)
+            if rest is not None:
+                return (word, *rest)
+    return None

@@ -1,0 +1,1 @@
+"""The checker: Whisper, asked which sentence of the grammar it hears and how it rates all others."""

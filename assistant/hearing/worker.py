@@ -1,0 +1,127 @@
+"""An ear on its own thread, which drops what it cannot hear in time."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from assistant.hearing.ear import Ear
+from assistant.hearing.sound import RATE, Samples
+from assistant.language.grammar import Expectation
+from assistant.session.requests import Heard
+
+BACKLOG = 4.0
+"""Seconds of audio that may wait. Raising it lets a slow machine answer that much later."""
+
+TOO_LATE = 6.0
+"""Seconds after its end at which an utterance is no longer obeyed. Raising it surprises a table that has moved on."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Job:
+    run: Callable[[], list[Heard] | None]
+    queued: float
+    seconds: float = 0.0  # of audio; only such jobs are ever dropped
+
+
+class Worker:
+    """Any thread may call it, an audio callback included. `deliver` is called on the worker's own."""
+
+    def __init__(
+        self, ear: Ear, deliver: Callable[[Heard], object], *, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.dropped_seconds = 0.0
+        """Audio that was never heard, because the machine fell behind."""
+        self.dropped_utterances = 0
+        """Commands that were heard too late to obey."""
+        self._ear = ear
+        self._deliver = deliver
+        self._clock = clock
+        self._jobs: deque[_Job] = deque()
+        self._backlog = 0.0
+        self._busy = self._closed = False
+        self._changed = threading.Condition()
+        self._thread = threading.Thread(target=self._work, name="hearing", daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def feed(self, block: Samples) -> None:
+        """Queue a copy of some 16 kHz mono audio."""
+        copy = block.copy()
+        self._put(lambda: self._ear.feed(copy), seconds=len(copy) / RATE)
+
+    def expect(self, expectation: Expectation) -> None:
+        """Hear by this from now on. Audio already queued was spoken before it, and is heard by the old one."""
+        self._put(lambda: self._ear.expect(expectation))
+
+    def hold(self, held: bool) -> None:
+        """The talk button went down or up."""
+        self._put(lambda: self._ear.hold(held))
+
+    def discard(self) -> None:
+        """Forget the utterance in progress."""
+        self._put(self._ear.discard)
+
+    def finish(self) -> None:
+        """The stream has ended: hear what is left of it."""
+        self._put(self._ear.finish)
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Block until everything queued has been heard and delivered. False if time ran out."""
+        with self._changed:
+            return self._changed.wait_for(lambda: self._closed or not (self._jobs or self._busy), timeout)
+
+    def close(self) -> None:
+        """Stop, leaving unheard whatever is queued."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._thread.join()
+
+    def _put(self, run: Callable[[], list[Heard] | None], *, seconds: float = 0.0) -> None:
+        with self._changed:
+            if seconds and self._backlog > BACKLOG:
+                self._drop_audio()
+            self._jobs.append(_Job(run, self._clock(), seconds))
+            self._backlog += seconds
+            self._changed.notify_all()
+
+    def _drop_audio(self) -> None:
+        """Skip to the present. The halves of a sentence on either side of the gap must not be joined."""
+        self.dropped_seconds += self._backlog
+        self._backlog = 0.0
+        gap = _Job(self._ear.discard, self._clock())
+        self._jobs = deque([gap, *(job for job in self._jobs if not job.seconds and job.run != gap.run), gap])
+
+    def _work(self) -> None:
+        while job := self._take():
+            try:
+                for heard in job.run() or ():
+                    if self._clock() - job.queued <= TOO_LATE:
+                        self._deliver(replace(heard, ended=job.queued))
+                    elif heard.certainty != "talk":
+                        self.dropped_utterances += 1
+            except Exception:  # one bad utterance must not leave the table deaf all evening
+                log.exception("An utterance could not be heard.")
+
+    def _take(self) -> _Job | None:
+        with self._changed:
+            self._busy = False
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._jobs or self._closed)
+            if self._closed:
+                return None
+            job = self._jobs.popleft()
+            self._backlog -= job.seconds
+            self._busy = True
+            return job
