@@ -1,0 +1,27 @@
+"""Reading `device.toml` from the data folder."""
+
+from pathlib import Path
+
+from assistant.files.text import read_bytes
+from assistant.files.toml_file import read_toml
+from assistant.folders import data_folder
+from models.device import DeviceSettings
+
+
+def device_file() -> Path:
+    return data_folder() / "device.toml"
+
+
+def load_device_settings() -> DeviceSettings:
+    """The device's settings, or the defaults if the file is absent or empty. A fault names key and line."""
+    path = device_file()
+    try:
+        is_absent = not path.exists()
+    except OSError:
+        is_absent = False  # reading it says why
+    if is_absent or not read_bytes(path).strip():
+        return DeviceSettings()
+    device = read_toml(path).validate(DeviceSettings)
+    if device.vosk_model is None:
+        return device
+    return device.model_copy(update={"vosk_model": path.parent / device.vosk_model})

@@ -1,0 +1,140 @@
+"""The settings of the device itself, whichever table it plays: `device.toml`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal, NoReturn, Self
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from models.character import Name
+from models.display import LEDS_PER_SEAT
+from models.frozen import Frozen
+
+Driver = Literal["shift_register", "direct"]
+Mode = Literal["open", "wake", "button"]
+Engine = Literal["auto", "vosk", "sphinx"]
+
+MAX_SEATS: dict[Driver, int] = {"shift_register": 8, "direct": 2}
+SPI0_DATA, SPI0_CLOCK, SPI0_INPUT, SPI0_SELECTS = 10, 11, 9, (8, 7)
+
+
+def _five_pins(pins: tuple[int, ...]) -> tuple[int, ...]:
+    if len(pins) != LEDS_PER_SEAT:
+        raise ValueError(f"must have {LEDS_PER_SEAT} pins, not {len(pins)}")
+    return pins
+
+
+def _printable(text: str) -> str:
+    if not text or not text.isprintable():
+        raise ValueError("has a control character" if text else "is empty; leave it out for the default")
+    return text
+
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("starts with the home folder of an unknown user") from None
+
+
+Pin = Annotated[int, Field(strict=True, ge=0, le=27)]  # a GPIO (BCM) number, not a place on the header
+OptionalPin = Annotated[
+    Pin | Literal[False] | None, AfterValidator(lambda pin: None if pin is False else pin)
+]
+Bar = Annotated[tuple[Pin, ...], AfterValidator(_five_pins)]
+Text = Annotated[str, Field(max_length=255), AfterValidator(_printable)]
+
+
+class Pins(Frozen):
+    """What is wired to which pin. `false` stands for a part that is not fitted.
+
+    The defaults avoid GPIO 0-3, 14, 15 and 18-21, which sound HATs and the console use.
+    """
+
+    data: Pin = SPI0_DATA
+    clock: Pin = SPI0_CLOCK
+    latch: Pin = SPI0_SELECTS[0]
+    leds: tuple[Bar, ...] = ((17, 27, 22, 23, 24), (10, 9, 25, 11, 26))  # of the direct driver
+    status: OptionalPin = 12
+    seat_buttons: tuple[OptionalPin, ...] = (13, 16, 17, 22, 23, 24, 25, 26)
+    everyone: OptionalPin = 4
+    undo: OptionalPin = 5
+    talk: OptionalPin = 6
+
+    @property
+    def chain_is_on_spi0(self) -> bool:
+        """Whether the SPI hardware drives the chain. On other pins, software does."""
+        return (self.data, self.clock) == (SPI0_DATA, SPI0_CLOCK) and self.latch in SPI0_SELECTS
+
+
+class DeviceSettings(Frozen):
+    """Wiring, sound, hearing and the page."""
+
+    driver: Driver = "shift_register"
+    seats: Annotated[int, Field(strict=True, ge=1)] = Field(
+        default_factory=lambda given: MAX_SEATS[given.get("driver", "shift_register")]
+    )
+    microphone: Text | None = None  # part of its name; None is the system's default
+    speaker: Text | None = None
+    mode: Mode = "open"
+    wake_word: Name = "Renfield"
+    engine: Engine = "auto"
+    vosk_model: Annotated[Path, AfterValidator(_expanded)] | None = None
+    page_host: Text = "127.0.0.1"
+    page_port: Annotated[int, Field(strict=True, ge=0, le=65535)] = 8666  # 0: any free port
+    pins: Pins = Field(default_factory=Pins)
+
+    @property
+    def seat_buttons(self) -> dict[int, int]:
+        """The pin of each seat that has a button."""
+        pins = enumerate(self.pins.seat_buttons[: self.seats], start=1)
+        return {seat: pin for seat, pin in pins if pin is not None}
+
+    @property
+    def needs_spi(self) -> bool:
+        return self.driver == "shift_register" and self.pins.chain_is_on_spi0
+
+    def wiring(self) -> Iterator[tuple[int, str, str]]:
+        """Each pin in use, with its key under `[pins]` and what it is for."""
+        pins = self.pins
+        if self.driver == "direct":
+            for seat, bar in enumerate(pins.leds[: self.seats], start=1):
+                yield from ((pin, "leds", f"LED {led} of seat {seat}") for led, pin in enumerate(bar, 1))
+        else:
+            yield pins.data, "data", "the chain's data"
+            yield pins.clock, "clock", "the chain's clock"
+            yield pins.latch, "latch", "the chain's latch"
+        if self.needs_spi:
+            yield SPI0_INPUT, "data", "SPI0's input"
+            yield from ((pin, "latch", "SPI0's other select") for pin in SPI0_SELECTS if pin != pins.latch)
+        for seat, pin in self.seat_buttons.items():
+            yield pin, "seat_buttons", f"the button of seat {seat}"
+        for key, part in ("everyone", "button"), ("undo", "button"), ("talk", "button"), ("status", "LED"):
+            if (fitted := getattr(pins, key)) is not None:
+                yield fitted, key, f"the {key} {part}"
+
+    @model_validator(mode="after")
+    def _every_seat_has_leds(self) -> Self:
+        if self.seats > MAX_SEATS[self.driver]:
+            _refuse(f"the {self.driver} driver has at most {MAX_SEATS[self.driver]} seats", "seats")
+        if self.driver == "direct" and len(self.pins.leds) < self.seats:
+            _refuse(f"needs a list of {LEDS_PER_SEAT} pins for each of {self.seats} seats", "pins", "leds")
+        return self
+
+    @model_validator(mode="after")
+    def _no_pin_is_used_twice(self) -> Self:
+        taken: dict[int, tuple[str, str]] = {}
+        for pin, key, use in self.wiring():
+            if pin in taken:
+                other_key, other_use = taken[pin]
+                written = key if key in self.pins.model_fields_set else other_key
+                _refuse(f"GPIO {pin} is both {other_use} and {use}", "pins", written)
+            taken[pin] = key, use
+        return self
+
+
+def _refuse(reason: str, *key: str) -> NoReturn:
+    """Fail on behalf of one key, so that the error can give that key's line."""
+    raise ValidationError.from_exception_data(
+        "device", [{"type": "value_error", "loc": key, "input": None, "ctx": {"error": ValueError(reason)}}]
+    )
