@@ -1,0 +1,51 @@
+"""What Bloodstarved tracks beside the sheets. New scenes clear most of it."""
+
+from typing import Self, TypeVar
+
+from pydantic import Field
+
+from models import table
+from models.bloodstarved.terms import Effect, Power
+from models.frozen import Frozen
+
+Value = TypeVar("Value")
+
+
+class Running(Frozen):
+    """The particulars of an effect on a sheet. They are kept here as other characters' rolls depend on them."""
+
+    who: str
+    effect: Effect
+    target: str | None = None  # also the sense heightened, or the shape taken
+    until: int | None = None  # the scene's `clock` at which it ends
+
+
+class Scene(table.Scene):
+    moment: int = 0  # of the fight; 0: none is declared
+    minutes: int = 0
+    clock: int = 0  # Moments gone by, in a fight or not
+    opponent_level: int | None = None
+    acts_first: dict[str, bool] = Field(default_factory=dict)  # initiative: before the opponents, or after
+    running: tuple[Running, ...] = ()
+    powers_used: dict[str, tuple[Power, ...]] = Field(default_factory=dict)
+    blood_left: dict[str, int] = Field(default_factory=dict)  # dice, by victim
+
+    @property
+    def in_fight(self) -> bool:
+        return self.moment > 0
+
+    def renamed(self, old: str, new: str | None) -> Self:
+        def rekeyed(entries: dict[str, Value]) -> dict[str, Value]:
+            return {name: value for key, value in entries.items() if (name := new if key == old else key)}
+
+        running = [
+            it.replace(who=new if it.who == old else it.who, target=new if it.target == old else it.target)
+            for it in self.running
+            if new or it.who != old
+        ]
+        return self.replace(
+            acts_first=rekeyed(self.acts_first),
+            running=running,
+            powers_used=rekeyed(self.powers_used),
+            blood_left=rekeyed(self.blood_left),
+        )

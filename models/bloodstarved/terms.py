@@ -1,0 +1,151 @@
+"""The game's fixed vocabulary."""
+
+from enum import StrEnum, auto
+from typing import Self
+
+
+class Term(StrEnum):
+    """A word that a table file may write in any letter case, with spaces or hyphens for underscores."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        key = "_".join(str(value).casefold().replace("-", " ").split())
+        return next((term for term in cls if term.casefold() == key), None)
+
+
+class Stat(Term):
+    """In the order in which stats are rolled."""
+
+    STRENGTH = auto()
+    DEXTERITY = auto()
+    WILLPOWER = auto()
+    INTELLECT = auto()
+    CHARISMA = auto()
+
+
+class Tally(Term):
+    """The numbers on a sheet that are not stats."""
+
+    HUNGER_DIE = auto()
+    HP = auto()
+    MAX_HP = auto()
+    BLOOD_WOUNDS = auto()
+    WOUND_CAPACITY = auto()
+    FANG_POINTS = auto()
+    LEVEL = auto()
+    ARMOR = auto()
+
+
+Trait = Stat | Tally
+
+
+class VampireClass(Term):
+    JIANGSHI = "Jiangshi"
+    STRIGOI = "Strigoi"
+    VROU = "Vrou"
+    ADZE = "Adze"
+
+
+class Power(Term):
+    FEROCITY = auto()
+    LEAP = auto()
+    TRANSFIX = auto()
+    CLOAKED_IN_SHADOW = auto()
+    NOT_QUITE_DEAD = auto()
+    CLING_TO_WALLS = auto()
+    KEEN_SENSE = auto()
+    SHAPE_SHIFT = auto()
+    CLAWS = auto()
+    COMMAND_ANIMAL = auto()
+    LEVITATE = auto()
+    DRAIN = auto()
+    DOMINATE_MIND = auto()
+    HYPNOTIZE = auto()
+    MISFORTUNE = auto()
+
+
+class Effect(Term):
+    """Something that lasts: a running power, one mode of Ferocity, or silver."""
+
+    FEROCITY_STRENGTH = auto()
+    FEROCITY_CAT_LIKE = auto()
+    FEROCITY_TOUGH_HIDE = auto()
+    TRANSFIX = auto()
+    CLOAKED_IN_SHADOW = auto()
+    CLING_TO_WALLS = auto()
+    KEEN_SENSE = auto()
+    SHAPE_SHIFT = auto()
+    CLAWS = auto()
+    LEVITATE = auto()
+    DRAIN = auto()
+    HYPNOTIZE = auto()
+    MISFORTUNE = auto()
+    BOUND_IN_SILVER = auto()
+
+
+FEROCITY = (Effect.FEROCITY_STRENGTH, Effect.FEROCITY_CAT_LIKE, Effect.FEROCITY_TOUGH_HIDE)
+
+
+class Result(Term):
+    CRITICAL = auto()
+    SUCCESS = auto()
+    FAILURE = auto()
+    FUMBLE = auto()
+
+
+class Price(Term):
+    """What a fumbled defence costs."""
+
+    DOUBLE = auto()
+    MAXIMUM = auto()
+    ARMOR = auto()
+    NORMAL = auto()
+
+
+class Range(Term):
+    CLOSE = auto()
+    NEARBY = auto()
+    FAR_AWAY = auto()
+    DISTANT = auto()
+
+
+class Purpose(Term):
+    """What a handful of dice was thrown for."""
+
+    TEST = auto()
+    HUNGER = auto()
+    HEALTH = auto()
+    DAMAGE = auto()
+    HARM = auto()  # an opponent's weapon, or a hazard
+    ARMOR = auto()
+    BLOOD = auto()
+    STATS = auto()
+    HUNGER_EFFECT = auto()
+    REROLL = auto()
+
+
+class HungerEffect(Term):
+    """In the order of the d10 that suggests one."""
+
+    FRIENDLY_FIRE = auto()
+    COLLATERAL_DAMAGE = auto()
+    FIZZLE = auto()
+    MISFIRE = auto()
+    OVERLOAD = auto()
+    CONSPICUOUS = auto()
+    STRESS_CASE = auto()
+    SENSORY_LOSS = auto()
+    DEAD_LIMB = auto()
+    BRAIN_ADDLED = auto()
+
+
+class Hazard(Term):
+    """The hazards that every table knows. Only a table's own file says how much they deal."""
+
+    SUNLIGHT = auto()
+    FIRE = auto()
+    STAKE = auto()
+    HOLY_SYMBOL = auto()
+    POISON = auto()
+    DROWNING = auto()
+    SUFFOCATION = auto()
