@@ -8,7 +8,7 @@ from typing import Any
 
 from assistant.files.text import excerpt, printable, read_text
 from assistant.files.toml_text import key_lines, mended
-from assistant.files.validation import Fault, KeyPath, ModelT, squashed, validated
+from assistant.files.validation import Fault, KeyPath, ModelT, field_at, squashed, validated
 from models.errors import RenfieldError
 
 # tomllib takes quadratic time over a dotted key, so an absurd one is caught before it.
@@ -56,7 +56,7 @@ class TomlFile:
         """Such as "coterie.toml, line 9: Debs, attributes.wits: must be 5 or less, not 7"."""
         line = self.line_of(path)
         where = f"{printable(self.name)}, line {line}" if line else printable(self.name)
-        return RenfieldError(": ".join(filter(None, (where, _field(self.data, path), cause))))
+        return RenfieldError(": ".join(filter(None, (where, field_at(self.data, path), cause))))
 
 
 def read_toml(path: Path) -> TomlFile:
@@ -90,25 +90,3 @@ def _syntax_fault(message: str, text: str) -> str:
     number = min(int(line or len(lines)), len(lines))
     near = lines[number - 1][max(0, int(column or 0) - 40) :].strip()
     return f"line {number}: {excerpt(cause[:1].lower() + cause[1:], 100)}: {excerpt(near)}"
-
-
-def _field(data: Any, path: KeyPath) -> str:
-    """A path in words. A list's item goes by its name if it has one, and else by its number."""
-    parts, keys = list[str](), list[str]()
-    for step in path:
-        data = _child(data, step)
-        if isinstance(step, str):
-            keys.append(excerpt(step.strip()))
-            continue
-        name = _child(data, "name")
-        named = isinstance(name, str) and name.strip()
-        parts.append(excerpt(name.strip()) if named else f"{'.'.join(keys)} #{step + 1}")
-        keys = []
-    return ", ".join(filter(None, (*parts, ".".join(keys))))
-
-
-def _child(data: Any, step: str | int) -> Any:
-    if isinstance(step, int):
-        return data[step] if isinstance(data, list) and step < len(data) else None
-    items = data.items() if isinstance(data, dict) else ()
-    return next((value for key, value in items if squashed(key) == squashed(step)), None)

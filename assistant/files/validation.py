@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -82,6 +82,14 @@ def known_keys(data: Any, known: Iterable[str], at: KeyPath = ()) -> dict[str, A
     return respelled
 
 
+def chosen(choices: Sequence[str], value: Any, at: KeyPath) -> str:
+    """The choice that `value` spells."""
+    for choice in choices:
+        if isinstance(value, str) and squashed(choice) == squashed(value):
+            return choice
+    raise Fault(at, f"{shown(value)} is not known{hint(value if isinstance(value, str) else '', choices)}")
+
+
 def hint(typed: str, choices: Iterable[str]) -> str:
     """The end of a message about a word that is not among the choices."""
     spellings = {squashed(choice): choice for choice in choices}
@@ -106,15 +114,37 @@ def shown(value: Any) -> str:
     return "nothing" if value is None else str(value)
 
 
+def field_at(data: Any, path: KeyPath) -> str:
+    """A path in words. A list's item goes by its name if it has one, and else by its number."""
+    parts, keys = list[str](), list[str]()
+    for step in path:
+        data = _child(data, step)
+        if isinstance(step, str):
+            keys.append(excerpt(step.strip()))
+            continue
+        name = _child(data, "name")
+        named = isinstance(name, str) and name.strip()
+        parts.append(excerpt(name.strip()) if named else f"{'.'.join(keys)} #{step + 1}".strip())
+        keys = []
+    return ", ".join(filter(None, (*parts, ".".join(keys))))
+
+
+def _child(data: Any, step: str | int) -> Any:
+    if isinstance(step, int):
+        return data[step] if isinstance(data, list) and step < len(data) else None
+    items = data.items() if isinstance(data, dict) else ()
+    return next((value for key, value in items if squashed(key) == squashed(step)), None)
+
+
 def _tidied(kind: Any, value: Any, at: KeyPath) -> Any:
     """`value` as its type spells it. What does not fit is left for pydantic to name."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return _tidied(arguments[0], value, at)
     if origin in (Union, UnionType):
-        return _tidied_union([option for option in arguments if option is not NoneType], value, at)
+        return _tidied_union(arguments, value, at)
     if choices := _choices(kind):
-        return _chosen(choices, value, at)
+        return _tidied_choice(choices, value, at)
     if isinstance(value, dict):
         return _tidied_keys(kind, value, at)
     if origin in (tuple, list, set, frozenset) and isinstance(value, list | str):
@@ -124,31 +154,40 @@ def _tidied(kind: Any, value: Any, at: KeyPath) -> Any:
         raise Fault(at, f"must be {_EXPECTED['int']}, not {shown(value)}")
     if isinstance(value, int) and abs(value) > MAX_NUMBER:
         raise Fault(at, "is far too large")
+    if isinstance(value, str) and _is_model(kind) and re.fullmatch(r"[0-9]{1,9}", value.strip()):
+        return int(value)  # a model's short form, such as a weapon that is only its damage
     return value.strip() if isinstance(value, str) else value
 
 
-def _tidied_union(options: list[Any], value: Any, at: KeyPath) -> Any:
+def _tidied_union(options: tuple[Any, ...], value: Any, at: KeyPath) -> Any:
+    word = value.strip().lower() if isinstance(value, str) else value
+    if NoneType in options and word in (None, ""):
+        return None
     faults = []
-    for option in options if value is not None else ():
+    for option in (option for option in options if option is not NoneType):
         try:
             return _tidied(option, value, at)
         except Fault as fault:
             faults.append(fault)
-    if faults:
-        raise faults[0]
-    return value
+    if NoneType in options and word == "none":  # TOML has no word for it
+        return None
+    raise faults[0]
 
 
 def _tidied_keys(kind: Any, data: dict[str, Any], at: KeyPath) -> dict[str, Any]:
     if get_origin(kind) in (dict, Mapping):
         key_kind, value_kind = get_args(kind)
-        if all(isinstance(key, str) for key in _choices(key_kind) or [None]):
-            data = known_keys(data, _choices(key_kind), at)
+        words = [key for key in _choices(key_kind) if isinstance(key, str)]
+        data = known_keys(data, words or data, at)  # free keys may be anything but twins
         return {key: _tidied(value_kind, value, (*at, key)) for key, value in data.items()}
-    if isinstance(kind, type) and issubclass(kind, BaseModel):
+    if _is_model(kind):
         kinds = {field.alias or name: field.annotation for name, field in kind.model_fields.items()}
         return {key: _tidied(kinds[key], it, (*at, key)) for key, it in known_keys(data, kinds, at).items()}
     return data
+
+
+def _is_model(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
 def _choices(kind: Any) -> list[Any]:
@@ -157,14 +196,12 @@ def _choices(kind: Any) -> list[Any]:
     return [member.value for member in kind] if isinstance(kind, type) and issubclass(kind, Enum) else []
 
 
-def _chosen(choices: list[Any], value: Any, at: KeyPath) -> Any:
-    if not isinstance(value, str) or not all(isinstance(choice, str) for choice in choices):
-        text = value.strip().lower() if isinstance(value, str) else None
-        return next((choice for choice in choices if str(choice).lower() == text), value)
-    for choice in choices:
-        if squashed(choice) == squashed(value):
-            return choice
-    raise Fault(at, f"{shown(value)} is not known{hint(value, choices)}")
+def _tidied_choice(choices: list[Any], value: Any, at: KeyPath) -> Any:
+    if not isinstance(value, str):
+        return value
+    if all(isinstance(choice, str) for choice in choices):
+        return chosen(choices, value, at)
+    return next((choice for choice in choices if str(choice).lower() == value.strip().lower()), value)
 
 
 def _cause(details: ErrorDetails) -> str:

@@ -1,0 +1,34 @@
+"""What one file brings to an import, whatever its format."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from assistant.files.validation import Fault, KeyPath
+from models.character import MAX_CHARACTERS
+from models.errors import RenfieldError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    """A file's data under the table file's keys, not yet checked against a game."""
+
+    error: Callable[[KeyPath, str], RenfieldError]  # places a fault in the file
+    game: str | None
+    characters: list[Any]
+    settings: Any = field(default_factory=dict)
+    phrases: dict[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()  # what was left out
+
+
+class Converted(NamedTuple):
+    """Another tool's character under the table file's keys."""
+
+    sheet: dict[str, Any]
+    settings: dict[str, Any]
+    notes: list[str]
+
+
+def check_sheet_count(sheets: list[Any]) -> None:
+    if len(sheets) > MAX_CHARACTERS:
+        raise Fault((), f"the file has {len(sheets)} sheets, and the limit is {MAX_CHARACTERS}")

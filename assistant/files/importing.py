@@ -1,0 +1,106 @@
+"""An import: several files of any known kind, applied to a table all at once or not at all."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from assistant.files import merging
+from assistant.files.contents import Contents
+from assistant.files.table_file import read_table_file
+from assistant.files.text import decode_text, read_bytes
+from assistant.files.validation import Fault
+from assistant.games import load_game
+from assistant.games.game import Game
+from assistant.language.prose import counted, listed
+from models.table import AnyTable
+
+MAX_NAMES_SAID = 8
+
+_JSON = re.compile(r"\s*(\[\s*)?\{")  # no TOML starts so
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's name, for messages, and its bytes."""
+
+    name: str
+    content: bytes
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        return cls(str(path), read_bytes(path))
+
+
+@dataclass(frozen=True)
+class Import:
+    """Files that have been parsed. Their sheets are checked when they meet a table."""
+
+    files: tuple[Contents, ...]
+
+    @property
+    def game(self) -> str | None:
+        """The game that the files are for, if any of them says."""
+        return next((file.game for file in self.files if file.game), None)
+
+    def change(self, table: AnyTable) -> tuple[AnyTable, str]:
+        """The table with every file applied, and a reply that says what was and was not imported."""
+        game, before, report = load_game(table.game), table, merging.Report()
+        for file in self.files:
+            with _placing_faults(file):
+                if file.game not in (None, game.name):
+                    raise Fault(
+                        (), f"this is for {load_game(file.game).title}, and the table plays {game.title}"
+                    )
+                table = merging.with_characters(game, merging.with_settings(table, file), file, report)
+            report.notes += file.notes
+        table = merging.with_newcomers_seated(table, report)
+        for file in self.files:  # last, as a phrase may name a character from any file
+            with _placing_faults(file):
+                table = merging.with_phrases(game, table, file)
+        return table, _reply(before, table, report)
+
+
+def read_import(uploads: Iterable[Upload]) -> Import:
+    """Parse each file as the kind that its content shows."""
+    return Import(tuple(file for upload in uploads for file in _read(upload)))
+
+
+def empty_table(game: Game) -> AnyTable:
+    return game.rulebook.table.model_validate({})
+
+
+def sample_table(game: Game) -> AnyTable:
+    """A table of the game's sample characters."""
+    return read_import([Upload.of(game.sample)]).change(empty_table(game))[0]
+
+
+def _read(upload: Upload) -> list[Contents]:
+    text = decode_text(upload.name, upload.content)
+    if not _JSON.match(text):
+        return [read_table_file(upload.name, text)]
+    from assistant.files.other_tools import read_sheets  # its formats load their game
+
+    return read_sheets(upload.name, text)
+
+
+@contextmanager
+def _placing_faults(file: Contents) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise file.error(fault.path, fault.cause) from None
+
+
+def _reply(before: AnyTable, after: AnyTable, report: merging.Report) -> str:
+    settings = sum(value != getattr(before.settings, key) for key, value in after.settings)
+    phrases = len({said for said, _ in before.phrases.items() ^ after.phrases.items()})
+    changed = [counted(count, noun) for count, noun in ((settings, "setting"), (phrases, "phrase")) if count]
+    done = [
+        f"{verb} {listed(things) if len(things) <= MAX_NAMES_SAID else counted(len(things), 'character')}."
+        for verb, things in (("Added", report.added), ("Updated", report.updated), ("Changed", changed))
+        if things
+    ]
+    return " ".join([*(done or ["Nothing changed."]), *report.notes])

@@ -1,0 +1,151 @@
+"""Lay one file's contents over a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from assistant.files.contents import Contents
+from assistant.files.validation import Fault, KeyPath, fault_of, squashed, validated
+from assistant.games.game import Game
+from assistant.language.prose import listed
+from models.character import MAX_CHARACTERS, Character, name_key
+from models.errors import RenfieldError
+from models.table import AnyTable
+from rules.secrets import hidden_names
+
+
+@dataclass
+class Report:
+    """What an import has done so far."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    unseated: list[str] = field(default_factory=list)  # newcomers who wait for a free seat
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[str]:
+        return self.added + self.updated + self.unchanged
+
+
+def with_settings(table: AnyTable, contents: Contents) -> AnyTable:
+    """The table with the settings that the file states. The others stay."""
+    given = validated(type(table.settings), contents.settings, ("settings",))
+    stated = {key: getattr(given, key) for key in given.model_fields_set}
+    for key, entries in stated.items():
+        if isinstance(entries, dict):  # such as the table's own weapons, to which each file adds
+            replaced = {squashed(name) for name in entries}
+            known = getattr(table.settings, key).items()
+            stated[key] = {name: it for name, it in known if squashed(name) not in replaced} | entries
+    try:
+        return table.replace(settings=table.settings.replace(**stated))
+    except ValidationError as error:
+        raise fault_of(error, stated, ("settings",)) from None
+
+
+def with_characters(game: Game, table: AnyTable, contents: Contents, report: Report) -> AnyTable:
+    """The table with the file's new characters added and its known ones updated."""
+    model: type[Character] = get_args(game.rulebook.table.model_fields["characters"].annotation)[0]
+    earlier = {name_key(name) for name in report.names}
+    names, seats = set[str](), dict[int, str]()
+    for index, data in enumerate(contents.characters):
+        at = ("characters", index)
+        sheet = validated(model, data, at)
+        if (key := name_key(sheet.name)) in names:
+            raise Fault((*at, "name"), "two characters have this name")
+        if key in earlier:
+            raise Fault((*at, "name"), "an earlier file has this character too; import one at a time")
+        if sheet.seat and seats.setdefault(sheet.seat, sheet.name) != sheet.name:
+            raise Fault((*at, "seat"), f"{seats[sheet.seat]} has seat {sheet.seat} too")
+        names.add(key)
+        if old := table.find(sheet.name):
+            keys = {squashed(key) for key in data}  # a model may set more fields than it was given
+            stated = {k: v for k, v in sheet.model_dump(exclude_unset=True).items() if squashed(k) in keys}
+            table = _updated(game, table, old, stated, at, report)
+        else:
+            table = _added(table, sheet, at, report)
+    return table
+
+
+def with_newcomers_seated(table: AnyTable, report: Report) -> AnyTable:
+    """Seats are given out last, so that nobody takes one that a later sheet asks for."""
+    for sheet in table.characters:
+        if sheet.name in report.unseated:
+            table = table.with_sheets(sheet.replace(seat=table.free_seat))
+    return table
+
+
+def with_phrases(game: Game, table: AnyTable, contents: Contents) -> AnyTable:
+    """The table with the file's house phrases. One that means nothing is removed."""
+    for said, means in contents.phrases.items():
+        from assistant.language.house import check_house_phrase  # the parser is slow to load
+
+        others = {other: meaning for other, meaning in table.phrases.items() if other != said}
+        try:
+            if means:
+                check_house_phrase(game, table.replace(phrases=others), said, means)
+        except RenfieldError as error:
+            raise Fault(("phrases", said), str(error)) from None
+        table = table.replace(phrases=table.phrases | {said: means} if means else others)
+    return table
+
+
+def _added(table: AnyTable, sheet: Character, at: KeyPath, report: Report) -> AnyTable:
+    if len(table.characters) >= MAX_CHARACTERS:
+        raise Fault(at, f"a table holds {MAX_CHARACTERS} characters at most")
+    report.added.append(sheet.name)
+    if sheet.seat and (holder := next((it for it in table.characters if it.seat == sheet.seat), None)):
+        report.notes.append(f"{holder.name} has seat {sheet.seat}, so {sheet.name} takes a free one.")
+        report.unseated.append(sheet.name)
+        sheet = sheet.replace(seat=0)
+    elif "seat" not in sheet.model_fields_set and not sheet.npc:
+        report.unseated.append(sheet.name)
+    return table.with_sheets(sheet)
+
+
+def _updated(
+    game: Game, table: AnyTable, old: Character, stated: dict[str, Any], at: KeyPath, report: Report
+) -> AnyTable:
+    """The keys that the file states replace the sheet's, except for its seat and tonight's trackers."""
+    kept, known = ("seat", *game.trackers), old.model_dump()
+    data = {key: _merged(known[key], stated.get(key, known[key])) for key in known if key not in kept}
+    try:
+        sheet = old.model_validate(data | {"name": old.name})
+        sheet = sheet.model_copy(update={key: getattr(old, key) for key in kept}).settled()
+    except ValidationError as error:
+        raise fault_of(error, data, at) from None
+
+    if old.name not in hidden_names(table):
+        report.notes += _tracker_notes(kept, known, stated, sheet)
+    if sheet == old:
+        report.unchanged.append(old.name)
+        return table
+    report.updated.append(old.name)
+    # Amending a kept roll would play it again on the sheet as it was before the import.
+    rolls = {who: roll for who, roll in table.rolls.items() if old.name not in roll.trace.names}
+    return table.with_sheets(sheet).replace(rolls=rolls)
+
+
+def _tracker_notes(
+    kept: tuple[str, ...], before: dict[str, Any], stated: dict[str, Any], sheet: Character
+) -> Iterator[str]:
+    after = sheet.model_dump()
+    if unused := [key for key in kept if stated.get(key, after[key]) != after[key]]:
+        yield f"{sheet.name} keeps tonight's {listed(unused)}, not the file's."
+    if squeezed := [key for key in kept if before[key] not in (None, after[key])]:
+        yield f"To fit the new sheet, {sheet.name}'s {listed(squeezed)} changed."
+
+
+def _merged(old: Any, new: Any) -> Any:
+    """The new value. A named item, such as a power, keeps what the table has learned about it."""
+    if not isinstance(old, tuple) or not isinstance(new, tuple):
+        return new
+    known = {name_key(item["name"]): item for item in old if _is_named(item)}
+    return [known.get(name_key(item["name"]), {}) | item if _is_named(item) else item for item in new]
+
+
+def _is_named(item: Any) -> bool:
+    return isinstance(item, dict) and "name" in item

@@ -1,0 +1,67 @@
+"""Our own file: a table as TOML."""
+
+from typing import Any
+
+from assistant.files.contents import Contents, check_sheet_count
+from assistant.files.text import steers
+from assistant.files.toml_file import TomlFile, parse_toml
+from assistant.files.validation import Fault, chosen, known_keys, shown
+from assistant.games import GAME_NAMES
+from models.table import AnyTable
+
+KEYS = ("game", "settings", "characters", "phrases")
+MAX_PHRASES = 200
+
+
+def read_table_file(name: str, text: str) -> Contents:
+    file = parse_toml(name, text)
+    try:
+        return _contents(file)
+    except Fault as fault:
+        raise file.error(fault.path, fault.cause) from None
+
+
+def export_table(table: AnyTable) -> str:
+    """The table as a table file. Fights, kept rolls and history stay behind; secrets show the truth."""
+    import tomli_w
+
+    data = table.model_dump(mode="json", include=set(KEYS), exclude_none=True)
+    text = tomli_w.dumps({key: data[key] for key in KEYS if data[key]}, indent=2)
+    return "".join(f"\\u{ord(letter):04x}" if _needs_escape(letter) else letter for letter in text)
+
+
+def _needs_escape(letter: str) -> bool:
+    return letter == "\ufeff" or (letter != "\n" and steers(letter))
+
+
+def _contents(file: TomlFile) -> Contents:
+    if not file.data:
+        raise Fault((), "there is nothing in the file but comments")
+    data = known_keys(file.data, KEYS)
+    characters = data.get("characters", [])
+    if not isinstance(characters, list):
+        raise Fault(("characters",), "start each character with [[characters]], in double brackets")
+    check_sheet_count(characters)
+    return Contents(
+        error=file.error,
+        game=chosen(GAME_NAMES, data["game"], ("game",)) if "game" in data else None,
+        characters=characters,
+        settings=data.get("settings", {}),
+        phrases=_phrases(data.get("phrases", {})),
+    )
+
+
+def _phrases(data: Any) -> dict[str, str]:
+    if not isinstance(data, dict):
+        raise Fault(("phrases",), 'put "what is said" = "what it means" under the heading [phrases]')
+    if len(data) > MAX_PHRASES:
+        raise Fault(("phrases",), f"there are {len(data)}, and the limit is {MAX_PHRASES}")
+    phrases: dict[str, str] = {}
+    for typed, means in data.items():
+        said = " ".join(typed.lower().split())
+        if not isinstance(means, str):
+            raise Fault(("phrases", typed), f"must be a command in quotes, not {shown(means)}")
+        if said in phrases:
+            raise Fault(("phrases", typed), "is given twice")
+        phrases[said] = " ".join(means.split())
+    return phrases

@@ -1,0 +1,1 @@
+"""Character files of other V5 tools."""

@@ -1,0 +1,157 @@
+"""An actor exported from Foundry VTT's wod5e system."""
+
+import re
+
+from assistant.files.contents import Converted
+from assistant.files.json_file import Node
+from assistant.files.v5.draft import RITES, Draft, is_name, pool_of
+from assistant.files.validation import Fault, shown, squashed
+from models.v5.settings import UNCHECKED
+from models.v5.sheet import Kind
+from models.v5.traits import Attribute, Category, Discipline, Skill, clan_name, word_key
+
+OPPONENT = "spc"  # a Storyteller's character, with three pools in place of traits
+
+_KINDS = {"vampire": Kind.VAMPIRE, "ghoul": Kind.GHOUL, "mortal": Kind.MORTAL}
+_COSTS = {"free": 0, "none": 0, "no": 0, "nocost": 0, "a": 1, "one": 1, "two": 2, "three": 3}
+_TEXTS = ("biography", "appearance", "equipment", "notes")
+_HEADERS = ("concept", "chronicle", "ambition", "desire", "touchstones", "tenets", "sire", "generation")
+
+
+def recognises(file: Node) -> bool:
+    return "name" in file and "type" in file and ("system" in file or "data" in file)
+
+
+def convert(file: Node) -> Converted:
+    draft, system, actor_type = Draft.called(file["name"]), _system(file), file["type"].text.lower()
+    if actor_type == OPPONENT:
+        _add_opponent(draft, system)
+    elif actor_type in _KINDS:
+        draft.state(kind=_KINDS[actor_type])
+        _add_traits(draft, system)
+    else:
+        kinds = "a vampire, ghoul, mortal or spc"
+        raise Fault(file["type"].path, f"{shown(actor_type)} cannot be imported, only {kinds}")
+
+    disciplines = [(key, it) for key, it in _values(system["disciplines"]) if squashed(key) not in RITES]
+    humanity = system["humanity"]
+    draft.state(
+        disciplines=draft.ratings(disciplines, Discipline),
+        humanity=humanity["value"].number,
+        stains=humanity["stains"].number,
+    )
+    for name in ("health", "willpower"):
+        draft.add_track(name, system[name]["max"], system[name]["superficial"], system[name]["aggravated"])
+    if draft.sheet["kind"] is Kind.VAMPIRE:  # every actor carries a vampire's fields
+        _add_blood(draft, file)
+    for item in file["items"]:
+        _add_item(draft, item)
+
+    draft.leave_out((key, system["headers"][key]) for key in _HEADERS)
+    draft.leave_out((key, system[key]) for key in _TEXTS)
+    draft.leave_out([("private notes", system["privatenotes"]), ("history", system["bio"])])
+    draft.leave_out([("experience", system["exp"]), ("active effects", file["effects"])])
+    return draft.finished()
+
+
+def _system(document: Node) -> Node:
+    return document["system"] or document["data"]
+
+
+def _values(traits: Node) -> list[tuple[str, Node]]:
+    return [(key, trait["value"]) for key, trait in traits.entries()]
+
+
+def _add_traits(draft: Draft, system: Node) -> None:
+    # Where a file has both, `abilities` is what an upgrade left behind.
+    attributes = system["attributes"] or system["abilities"]
+    draft.state(
+        attributes=draft.ratings(_values(attributes), Attribute),
+        skills=draft.ratings(_values(system["skills"]), Skill),
+    )
+    for name, skill in system["skills"].entries():
+        for bonus in skill["bonuses"]:
+            draft.add_specialty(name, bonus["source"].prose)
+
+
+def _add_opponent(draft: Draft, system: Node) -> None:
+    nature = system["spcType"].text.lower()
+    if nature and nature not in _KINDS:
+        draft.left_out.append(f"being a {nature}")
+        draft.assumed.append("a mortal")
+    pools = {category: system["standarddicepools"][category]["value"].number for category in Category}
+    draft.state(
+        npc=True,
+        kind=_KINDS.get(nature, Kind.MORTAL),
+        standard_pools={category: dice for category, dice in pools.items() if dice},
+    )
+    draft.leave_out(
+        [("exceptional pools", pool) for _, pool in _values(system["exceptionaldicepools"])]
+        + [("general difficulty", system["generaldifficulty"])]
+    )
+
+
+def _add_blood(draft: Draft, file: Node) -> None:
+    system = _system(file)
+    items = (item["name"].text for item in file["items"] if item["type"].text.lower() == "clan")
+    clan = clan_name(next(items, "") or system["clan"]["value"].text)
+    draft.state(
+        clan=clan,
+        kind=Kind.THIN_BLOOD if clan == "Thin-blood" else None,
+        hunger=system["hunger"]["value"].number,
+        blood_potency=system["blood"]["potency"].number,
+    )
+
+
+def _add_item(draft: Draft, item: Node) -> None:
+    name, fields = item["name"].prose, _system(item)
+    match item["type"].text.lower():
+        case "clan" if "clan" in draft.sheet:
+            pass
+        case "power":
+            draft.add_power(
+                name,
+                fields["discipline"].text,
+                level=fields["level"].number or None,
+                rouses=_cost(fields["cost"].prose),
+                roll=_pool(fields),
+                duration=fields["duration"].prose,
+                effect=fields["description"].prose,
+            )
+        case "armor" if fields["armorvalue"].number:
+            draft.state(armor=max(fields["armorvalue"].number, draft.sheet.get("armor", 0)))
+        case "weapon" if is_name(name) and fields["weaponvalue"].number is not None:
+            _add_weapon(draft, name, fields)
+        case _:
+            draft.left_out.append(name or "an item with no name")
+
+
+def _cost(text: str) -> int | None:
+    """The Rouses in a cost such as "2", "Free" or "One Rouse check". Any other cost is unknown."""
+    amount = re.sub(r"rouses?(checks?)?$", "", squashed(text))
+    return int(amount) if re.fullmatch(r"[0-5]", amount) else _COSTS.get(amount)
+
+
+def _pool(power: Node) -> str | None:
+    if power["dicepool"]:
+        paths = (die["path"].text.lower() for _, die in power["dicepool"].entries())
+        return pool_of(path.removesuffix(".value").rpartition(".")[2] for path in paths)
+    if power["rollable"].text.lower() == "false":
+        return None
+    own = power["discipline"].text
+    dice = [die for key in ("dice1", "dice2") if (die := power[key].text)]
+    return pool_of(RITES.get(squashed(own), own) if die.lower() == "discipline" else die for die in dice)
+
+
+def _add_weapon(draft: Draft, name: str, fields: Node) -> None:
+    """Weapons belong to the table. An actor may add to the usual ones, but not change them."""
+    shipped, key, damage = UNCHECKED["weapons"], word_key(name), fields["weaponvalue"].number
+    if key in shipped:
+        if damage != shipped[key]["damage"]:
+            draft.left_out.append(f"{name} at damage {damage}")
+        return
+    like = next((word for word in reversed(key.split("_")) if word in shipped), None)
+    if like is None:
+        like = "pistol" if fields["weaponType"].text.lower() == "ranged" else "club"
+        draft.assumed.append(f"{name} is used like a {like}")
+    draft.settings.setdefault("weapons", {})[name] = shipped[like] | {"damage": damage}
