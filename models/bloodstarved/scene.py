@@ -12,7 +12,7 @@ Value = TypeVar("Value")
 
 
 class Running(Frozen):
-    """The particulars of an effect on a sheet. They are kept here as other characters' rolls depend on them."""
+    """The particulars of an effect on a sheet, kept here because other characters' rolls depend on them."""
 
     who: str
     effect: Effect

@@ -44,6 +44,10 @@ class OwnHazard(Frozen):
             raise ValueError("needs either blood_wounds or damage")
         return self
 
+    @property
+    def amount(self) -> int | str:
+        return self.blood_wounds or self.damage or 0
+
 
 class Settings(table.Settings):
     repeat_power_disadvantage: bool = False

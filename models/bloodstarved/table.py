@@ -1,5 +1,7 @@
 """A Bloodstarved table."""
 
+from typing import Any, Self
+
 from pydantic import Field
 
 from models import table
@@ -12,3 +14,6 @@ class Table(table.Table[Sheet, Settings, Scene]):
     game: str = "bloodstarved"
     settings: Settings = Field(default_factory=Settings)
     scene: Scene = Field(default_factory=Scene)
+
+    def with_scene(self, **changes: Any) -> Self:
+        return self.replace(scene=self.scene.replace(**changes))

@@ -3,6 +3,21 @@
 from enum import StrEnum, auto
 from typing import Self
 
+_LABELS = {
+    "hp": "HP",
+    "max_hp": "maximum HP",
+    "wound_capacity": "wound capacity",
+    "level": "level",
+    "armor": "armor",
+    "shape_shift": "Shape-shift",
+    "far_away": "Far-Away",
+    "ferocity_cat_like": "Cat-like",
+    "ferocity_tough_hide": "Tough Hide",
+    "bound_in_silver": "bound in silver",
+    "cloaked_in_shadow": "Cloaked in Shadow",
+    "cling_to_walls": "Cling to Walls",
+}
+
 
 class Term(StrEnum):
     """A word that a table file may write in any letter case, with spaces or hyphens for underscores."""
@@ -11,6 +26,11 @@ class Term(StrEnum):
     def _missing_(cls, value: object) -> Self | None:
         key = "_".join(str(value).casefold().replace("-", " ").split())
         return next((term for term in cls if term.casefold() == key), None)
+
+    @property
+    def label(self) -> str:
+        """As the game prints it, such as "Cloaked in Shadow"."""
+        return _LABELS.get(self, self.replace("_", " ").title())
 
 
 class Stat(Term):
@@ -86,6 +106,16 @@ class Effect(Term):
 FEROCITY = (Effect.FEROCITY_STRENGTH, Effect.FEROCITY_CAT_LIKE, Effect.FEROCITY_TOUGH_HIDE)
 
 
+class Lasts(Term):
+    THE_NEXT_MOMENT = auto()
+    THREE_MOMENTS = auto()
+    A_MINUTE = auto()
+    THE_FIGHT = auto()
+    THE_SCENE = auto()
+    WHILE_STILL = auto()
+    UNTIL_ENDED = auto()
+
+
 class Result(Term):
     CRITICAL = auto()
     SUCCESS = auto()
@@ -149,3 +179,18 @@ class Hazard(Term):
     POISON = auto()
     DROWNING = auto()
     SUFFOCATION = auto()
+
+
+class Subject(Term):
+    """What can be asked about, beside ranges, classes and powers."""
+
+    RANGES = auto()
+    TURN = auto()
+    MOMENT = auto()
+    MINUTE = auto()
+    NIGHT_VISION = auto()
+    THRALL = auto()
+    SILVER = auto()
+
+
+RANGED_WEAPONS = ("gun", "pistol", "revolver", "rifle", "shotgun", "bow", "crossbow")

@@ -1,0 +1,309 @@
+"""Everything that can be asked of a Bloodstarved table. Numbers are declared in the order they are spoken."""
+
+from typing import Any
+
+from pydantic import model_validator
+
+from models.bloodstarved.terms import (
+    Effect,
+    Power,
+    Price,
+    Purpose,
+    Range,
+    Stat,
+    Trait,
+    VampireClass,
+)
+from models.commands import Amend, Command, Personal
+from models.rolls import Faces
+
+
+class Rolled(Personal):
+    """A roll that may be made with two dice."""
+
+    face_fields = ("faces",)
+
+    advantage: bool = False
+    disadvantage: bool = False
+
+
+class Opposable(Rolled):
+    """A roll that may be made against someone."""
+
+    target: str | None = None  # a character at the table
+    foe: str | None = None  # anyone else, such as "guard"
+    level: int | None = None
+
+
+class HungerCheck(Rolled):
+    intent = "hunger_check"
+    faces: Faces | None = None
+
+
+class SuggestHungerEffect(Personal):
+    intent = "hunger_effect"
+    face_fields = ("faces",)
+    faces: Faces | None = None
+
+
+class Feed(Personal):
+    intent = "feed"
+    amount: int | None = None  # dice of blood
+    dry: bool = False  # all that the victim has
+    target: str | None = None
+    foe: str | None = None
+    another: bool = False  # not the last victim of that name
+    level: int | None = None  # of a vampire victim
+    holds: int | None = None
+    uncounted: bool = False  # nobody knows what the victim holds
+
+
+class StatTest(Opposable):
+    """Against another player it is an opposed test."""
+
+    intent = "stat_test"
+    stat: Stat | None = None
+    target_stat: Stat | None = None
+    faces: Faces | None = None
+    next_faces: Faces | None = None
+    roll_next: bool = False
+
+
+class Track(Rolled):
+    intent = "track"
+    faces: Faces | None = None
+    next_faces: Faces | None = None
+    roll_next: bool = False
+
+
+class UsePower(Opposable):
+    intent = "use_power"
+    power: Power | None = None
+    mode: Effect | None = None  # of Ferocity
+    choice: str | None = None  # the sense, or the shape
+    harmful: bool = False  # the order would harm the animal
+    faces: Faces | None = None
+    next_faces: Faces | None = None
+    roll_next: bool = False
+
+
+class EndPower(Personal):
+    intent = "end_power"
+    power: Power | None = None
+
+
+class Initiative(Rolled):
+    intent = "initiative"
+    everyone_by_default = True
+    faces: Faces | None = None
+
+
+class Attack(Opposable):
+    intent = "attack"
+    ranged: bool = False
+    unarmed: bool = False
+    weapon: str | None = None
+    stat: Stat | None = None
+    range: Range | None = None
+    damage: int | None = None
+    faces: Faces | None = None
+
+
+class Dodge(Opposable):
+    intent = "dodge"
+    weapon: str | None = None
+    stat: Stat | None = None
+    wounds: bool = False  # the attack deals Blood Wounds
+    damage: int | None = None
+    faces: Faces | None = None
+    price: Price | None = None
+    maximum: int | None = None
+
+
+class TakeDamage(Personal):
+    intent = "take_damage"
+    amount: int | None = None
+    weapon: str | None = None
+    hazard: str | None = None
+    ignores_armor: bool = False
+
+
+class TakeWounds(Personal):
+    intent = "take_wounds"
+    amount: int | None = None
+    hazard: str | None = None
+
+
+class Expose(Personal):
+    intent = "expose"
+    face_fields = ("faces",)
+    hazard: str
+    amount: int | None = None
+    faces: Faces | None = None
+
+
+class StakeHeart(Personal):
+    intent = "stake_heart"
+
+
+class EatFood(Rolled):
+    intent = "eat_food"
+    faces: Faces | None = None
+
+
+class BindInSilver(Personal):
+    intent = "bind_in_silver"
+
+
+class FreeFromSilver(Personal):
+    intent = "free_from_silver"
+
+
+class WearArmor(Personal):
+    intent = "wear_armor"
+    armor: str | None = None
+    value: int | None = None
+
+
+class Heal(Rolled):
+    intent = "heal"
+    faces: Faces | None = None
+    next_faces: Faces | None = None
+    roll_next: bool = False
+
+
+class Rest(Personal):
+    intent = "rest"
+    face_fields = ("faces",)
+    faces: Faces | None = None
+
+
+class Revive(Personal):
+    intent = "revive"
+
+
+class AwardFangPoints(Personal):
+    intent = "award_fang_points"
+    amount: int = 1
+
+
+class SpendFangPoint(Amend):
+    intent = "spend_fang_point"
+    face_fields = ("faces",)
+    character: str | None = None
+    die: Purpose | None = None
+    faces: Faces | None = None
+
+
+class ReviseRoll(Amend):
+    """What should have been said with the latest roll."""
+
+    intent = "revise_roll"
+    advantage: bool = False
+    disadvantage: bool = False
+    level: int | None = None
+
+
+class LevelUp(Command):
+    """Not `Personal`, since each of several players must choose a stat before any die is thrown."""
+
+    intent = "level_up"
+    face_fields = ("faces",)
+    character: str | None = None
+    others: tuple[str, ...] | None = None
+    everyone: bool = False
+    favoring: Stat | None = None
+    chosen: tuple[Stat, ...] | None = None  # every `favoring` so far, in seat order
+    faces: Faces | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _collect_choices(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if not data.get("favoring"):
+            return data
+        return data | {"favoring": None, "chosen": (*(data.get("chosen") or ()), data["favoring"])}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*super().names, *(self.others or ()))
+
+
+class MakeCharacter(Command):
+    intent = "make_character"
+    character: str | None = None  # someone who has a name and no stats yet
+    name: str | None = None
+    vampire_class: VampireClass | None = None
+    own_dice: bool = False
+    scores: tuple[int, ...] | None = None
+    first_swap: tuple[Stat, ...] | None = None
+    second_swap: tuple[Stat, ...] | None = None
+    keep: bool = False  # no more swaps
+    health: int | None = None
+
+
+class SetTrait(Personal):
+    intent = "set_trait"
+    unbounded = ("value",)
+    trait: Trait
+    value: int | None = None
+
+
+class ChangeTrait(Personal):
+    intent = "change_trait"
+    trait: Trait
+    by: int
+
+
+class SetClass(Personal):
+    intent = "set_class"
+    vampire_class: VampireClass | None = None
+
+
+class SetBackstory(Personal):
+    intent = "set_backstory"
+    text: str
+
+
+class AddItem(Personal):
+    intent = "add_item"
+    item: str
+
+
+class DropItem(Personal):
+    intent = "drop_item"
+    item: str
+
+
+class StartFight(Command):
+    intent = "start_fight"
+    level: int | None = None
+
+
+class SetOpponentLevel(Command):
+    intent = "set_opponent_level"
+    level: int
+
+
+class NextMoment(Command):
+    intent = "next_moment"
+
+
+class EndFight(Command):
+    intent = "end_fight"
+
+
+class PassMinutes(Command):
+    intent = "pass_minutes"
+    amount: int = 1
+
+
+class NewScene(Command):
+    intent = "new_scene"
+
+
+class NewNight(Command):
+    intent = "new_night"
+
+
+class NewSession(Command):
+    intent = "new_session"

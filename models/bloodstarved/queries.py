@@ -1,0 +1,38 @@
+"""The commands that change nothing."""
+
+from models.bloodstarved.terms import Power, Range, Subject, Trait, VampireClass
+from models.commands import Command, Personal
+
+
+class HowHungry(Personal):
+    intent = "how_hungry"
+    query = True
+
+
+class Status(Personal):
+    intent = "status"
+    query = True
+    everyone_by_default = True
+
+
+class ReadTrait(Personal):
+    intent = "read_trait"
+    query = True
+    trait: Trait
+
+
+class ReadSheet(Personal):
+    intent = "read_sheet"
+    query = True
+
+
+class TurnOrder(Command):
+    intent = "turn_order"
+    query = True
+
+
+class Explain(Command):
+    intent = "explain"
+    query = True
+    character: str | None = None  # "Debs makes a thrall" needs no roll, so it is only explained
+    subject: Subject | Range | Power | VampireClass

@@ -1,0 +1,86 @@
+"""The one test that every d20 roll is."""
+
+from dataclasses import dataclass
+
+from models.bloodstarved.commands import Rolled
+from models.bloodstarved.events import Tested
+from models.bloodstarved.sheet import Sheet
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import Effect, Purpose, Result, Stat
+from models.rolls import Faces
+from rules.bloodstarved.needs import known
+from rules.bloodstarved.opponents import Opponent, afflicted
+from rules.bloodstarved.throws import Edge, edge_of, fitting
+from rules.dice import Dice
+
+SIDES = 20
+CRITICAL, FUMBLE = 1, 20
+FEROCITY_BONUS = 2
+DRAIN_BONUS, DRAIN_BONUS_FOR_ALLIES = 2, 1
+FEROCITY_FOR = {Stat.STRENGTH: Effect.FEROCITY_STRENGTH, Stat.DEXTERITY: Effect.FEROCITY_CAT_LIKE}
+
+
+@dataclass(frozen=True, kw_only=True)
+class D20:
+    """A test that is ready to roll, so that every question comes before any die."""
+
+    who: str
+    stat: Stat
+    score: int
+    gap: int
+    edge: Edge
+
+    @property
+    def throw(self) -> tuple[int, int]:
+        return self.edge.dice, SIDES
+
+    def roll(self, dice: Dice, said: Faces | None) -> Tested:
+        said = fitting(said, most=self.edge.dice, sides=SIDES)
+        faces = dice.roll(self.edge.dice, sides=SIDES, purpose=Purpose.TEST, who=self.who, said=said)
+        kept = max(faces) if self.edge is Edge.DISADVANTAGE else min(faces)
+        return Tested(
+            who=self.who,
+            stat=self.stat,
+            faces=faces,
+            kept=kept,
+            gap=self.gap,
+            score=self.score,
+            result=self._result(kept),
+        )
+
+    def _result(self, face: int) -> Result:
+        if face == CRITICAL:
+            return Result.CRITICAL
+        if face == FUMBLE:
+            return Result.FUMBLE
+        return Result.SUCCESS if face + self.gap <= self.score else Result.FAILURE
+
+
+def prepare(
+    table: Table,
+    sheet: Sheet,
+    stat: Stat,
+    command: Rolled | None,
+    against: Opponent | None = None,
+    *,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> D20:
+    """A test of a stat, with the opponent's level and every running power counted."""
+    advantage = advantage or afflicted(table, against, Effect.MISFORTUNE)
+    return D20(
+        who=sheet.name,
+        stat=stat,
+        score=known(sheet, stat) + _bonus(table, sheet, stat, against),
+        gap=0 if against is None or against.level is None else against.level - sheet.level,
+        edge=edge_of(command, advantage=advantage, disadvantage=disadvantage),
+    )
+
+
+def _bonus(table: Table, sheet: Sheet, stat: Stat, against: Opponent | None) -> int:
+    if stat not in FEROCITY_FOR:
+        return 0
+    ferocity = FEROCITY_BONUS if FEROCITY_FOR[stat] in sheet.effects else 0
+    if Effect.DRAIN in sheet.effects:
+        return ferocity + DRAIN_BONUS
+    return ferocity + (DRAIN_BONUS_FOR_ALLIES if afflicted(table, against, Effect.DRAIN) else 0)

@@ -1,0 +1,129 @@
+"""Damage, Blood Wounds, hazards and death."""
+
+from math import ceil
+
+from models.bloodstarved.classes import POWERS
+from models.bloodstarved.commands import EatFood, Expose, StakeHeart, TakeDamage, TakeWounds, UsePower
+from models.bloodstarved.events import Ate, Damaged, Staked, Unharmed, Wounded
+from models.bloodstarved.reasons import Topic
+from models.bloodstarved.settings import look_up, spoken
+from models.bloodstarved.sheet import Sheet
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import Effect, Hazard, Power, Purpose, Stat
+from models.commands import Command
+from models.outcomes import Ask, Outcome, Question
+from rules.bloodstarved import d20, effects
+from rules.bloodstarved.needs import actor, health, living, not_negative, positive
+from rules.bloodstarved.throws import roll_amount
+from rules.dice import Dice
+
+HARMLESS = {spoken(hazard) for hazard in (Hazard.POISON, Hazard.DROWNING, Hazard.SUFFOCATION)}
+FOOD_DAMAGE = 1
+
+
+def hurt(table: Table, sheet: Sheet, dealt: int, cause: Command, *, armor: int) -> Outcome[Table]:
+    """One blow of ordinary damage: less armor, then halved by Tough Hide."""
+    hp, max_hp = health(sheet)
+    halved = Effect.FEROCITY_TOUGH_HIDE in sheet.effects
+    taken = max(0, dealt - armor)
+    if halved:
+        taken = ceil(taken / 2)
+    left = max(0, hp - taken)
+    damaged = Damaged(
+        who=sheet.name,
+        dealt=dealt,
+        armor=armor,
+        halved=halved,
+        taken=taken,
+        hp=left,
+        major_injury=table.settings.major_injuries and taken >= ceil(max_hp / 2),
+    )
+    sheet = sheet.replace(hp=left)
+    return Outcome(table.with_sheets(sheet), (damaged,), offer=_last_chance(sheet, cause) if hp else None)
+
+
+def wound(table: Table, sheet: Sheet, taken: int) -> Outcome[Table]:
+    """Blood Wounds, which nothing softens."""
+    total = min(sheet.blood_wounds + taken, sheet.wound_capacity)
+    sheet = sheet.replace(blood_wounds=total)
+    wounded = Wounded(who=sheet.name, taken=taken, blood_wounds=total, capacity=sheet.wound_capacity)
+    return Outcome(killed(table, sheet) if sheet.dead else table.with_sheets(sheet), (wounded,))
+
+
+def killed(table: Table, sheet: Sheet) -> Table:
+    return effects.end(table.with_sheets(sheet.replace(dead=True)), set(Effect), who=sheet.name).table
+
+
+def _last_chance(sheet: Sheet, cause: Command) -> Question | None:
+    """Not Quite Dead, for a Strigoi who has just dropped and could use it."""
+    hindered = sheet.npc or sheet.control_lost or Effect.BOUND_IN_SILVER in sheet.effects
+    is_strigoi = sheet.vampire_class is POWERS[Power.NOT_QUITE_DEAD].owner
+    if not (sheet.knocked_out and is_strigoi) or sheet.not_quite_dead_used or hindered:
+        return None
+    use = UsePower(character=sheet.name, power=Power.NOT_QUITE_DEAD, secret=cause.secret)
+    return Question(topic=Topic.NOT_QUITE_DEAD.value, command=use, facts={"who": sheet.name})
+
+
+def weapon_damage(table: Table, weapon: str | None, said: int | None, *, field: str) -> int | str:
+    """The number that was said, else what the table's file gives for the weapon, else a question."""
+    if said is not None:
+        return not_negative(said)
+    if own := look_up(table.settings.weapons, weapon):
+        return own.damage
+    raise Ask(Topic.DAMAGE, field)
+
+
+def take_damage(table: Table, command: TakeDamage, dice: Dice) -> Outcome[Table]:
+    sheet = living(table, command.character)
+    if command.hazard:
+        exposure = Expose(
+            character=sheet.name, hazard=command.hazard, amount=command.amount, secret=command.secret
+        )
+        return expose(table, exposure, dice)
+    amount = weapon_damage(table, command.weapon, command.amount, field="amount")
+    health(sheet)
+    dealt = roll_amount(amount, dice, Purpose.HARM)
+    return hurt(table, sheet, dealt, command, armor=0 if command.ignores_armor else sheet.armor)
+
+
+def take_wounds(table: Table, command: TakeWounds, dice: Dice) -> Outcome[Table]:
+    sheet = living(table, command.character)
+    if command.amount is not None:
+        return wound(table, sheet, positive(command.amount))
+    if command.hazard:
+        return expose(table, Expose(character=sheet.name, hazard=command.hazard, secret=command.secret), dice)
+    raise Ask(Topic.WOUNDS, "amount")
+
+
+def expose(table: Table, command: Expose, dice: Dice) -> Outcome[Table]:
+    """A hazard deals Blood Wounds, unless it is harmless or the table's file says otherwise."""
+    sheet = living(table, command.character)
+    own = look_up(table.settings.hazards, command.hazard)
+    if own is None and command.hazard in HARMLESS:
+        return Outcome(table, (Unharmed(who=sheet.name, hazard=command.hazard),))
+    if is_ordinary := own is not None and own.damage is not None:
+        health(sheet)
+    if command.amount is not None:
+        amount = not_negative(command.amount)
+    elif own:
+        amount = roll_amount(own.amount, dice, Purpose.HARM, said=command.faces)
+    else:
+        raise Ask(Topic.WOUNDS, "amount")
+    if is_ordinary:
+        return hurt(table, sheet, amount, command, armor=sheet.armor)
+    return wound(table, sheet, amount)
+
+
+def stake_heart(table: Table, command: StakeHeart, dice: Dice) -> Outcome[Table]:
+    sheet = living(table, command.character)
+    return Outcome(killed(table, sheet), (Staked(who=sheet.name),))
+
+
+def eat_food(table: Table, command: EatFood, dice: Dice) -> Outcome[Table]:
+    sheet = actor(table, command.character)
+    hp = health(sheet)[0] - FOOD_DAMAGE
+    test = d20.prepare(table, sheet, Stat.WILLPOWER, command).roll(dice, command.faces)
+    sheet = sheet.replace(hp=hp)
+    return Outcome(
+        table.with_sheets(sheet), (Ate(test=test, hp=hp),), test.roll, _last_chance(sheet, command)
+    )

@@ -1,0 +1,42 @@
+"""The Hunger Die."""
+
+from models.bloodstarved.commands import HungerCheck, SuggestHungerEffect
+from models.bloodstarved.events import HungerChecked, HungerEffectSuggested
+from models.bloodstarved.sheet import Sheet, resized
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import HungerEffect, Purpose
+from models.outcomes import Outcome
+from models.rolls import Faces, Roll
+from rules.bloodstarved.needs import in_control, player
+from rules.bloodstarved.throws import Edge, edge_of, fitting
+from rules.dice import Dice
+
+HIGHEST_FAILURE = 2
+
+
+def check_hunger(
+    sheet: Sheet, dice: Dice, said: Faces | None, edge: Edge = Edge.NONE
+) -> tuple[Sheet, HungerChecked]:
+    """Roll the Hunger Die, and shrink it on a failure. Low is bad here, so advantage keeps the higher."""
+    sides = sheet.hunger_die
+    said = fitting(said, most=edge.dice, sides=sides)
+    faces = dice.roll(edge.dice, sides=sides, purpose=Purpose.HUNGER, who=sheet.name, said=said)
+    kept = min(faces) if edge is Edge.DISADVANTAGE else max(faces)
+    if kept <= HIGHEST_FAILURE:
+        sheet = sheet.replace(hunger_die=resized(sides, -1))
+    check = HungerChecked(who=sheet.name, faces=faces, kept=kept, sides=sides, hunger_die=sheet.hunger_die)
+    return sheet, check
+
+
+def hunger_check(table: Table, command: HungerCheck, dice: Dice) -> Outcome[Table]:
+    sheet = in_control(player(table, command.character))
+    sheet, check = check_hunger(sheet, dice, command.faces, edge_of(command))
+    return Outcome(table.with_sheets(sheet), (check,), check.roll)
+
+
+def suggest_effect(table: Table, command: SuggestHungerEffect, dice: Dice) -> Outcome[Table]:
+    who, effects = player(table, command.character).name, list(HungerEffect)
+    said = fitting(command.faces, most=1, sides=len(effects))
+    [face] = dice.roll(1, sides=len(effects), purpose=Purpose.HUNGER_EFFECT, who=who, said=said)
+    suggested = HungerEffectSuggested(who=who, face=face, effect=effects[face - 1])
+    return Outcome(table, (suggested,), Roll(who=who, sides=len(effects), dice=(face,)))

@@ -1,0 +1,53 @@
+"""Whom a roll is made against."""
+
+from dataclasses import dataclass
+
+from models.bloodstarved.commands import Opposable
+from models.bloodstarved.reasons import Reason
+from models.bloodstarved.sheet import Sheet
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import Effect
+from models.outcomes import Refusal
+from rules.bloodstarved.needs import living, not_negative
+
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str | None
+    level: int | None
+    is_player: bool = False
+
+
+def target_of(table: Table, sheet: Sheet, name: str | None) -> Sheet | None:
+    """The other character that a command names, if it names one."""
+    target = living(table, name) if name else None
+    if target and target.name == sheet.name:
+        raise Refusal(Reason.NOT_ONESELF, who=sheet.name)
+    return target
+
+
+def opponent_of(table: Table, sheet: Sheet, command: Opposable, *, assumed: bool = False) -> Opponent | None:
+    """The opponent that was named or given a level. An attack or a dodge has one `assumed`."""
+    level = None if command.level is None else not_negative(command.level)
+    if target := target_of(table, sheet, command.target):
+        usual = target.level if target.npc else None
+        return Opponent(target.name, usual if level is None else level, is_player=not target.npc)
+    if assumed or command.foe or level is not None:
+        return Opponent(command.foe, table.scene.opponent_level if level is None else level)
+    return None
+
+
+def remembering(table: Table, command: Opposable) -> Table:
+    """The table with a spoken level kept for the rest of the fight."""
+    return table if command.level is None else table.with_scene(opponent_level=command.level)
+
+
+def afflicted(table: Table, opponent: Opponent | None, effect: Effect) -> bool:
+    """Whether a power is on this opponent. Where either went unnamed, they are taken to be the same."""
+    if opponent is None:
+        return False
+    return any(
+        it.target == opponent.name or not (opponent.is_player or (it.target and opponent.name))
+        for it in table.scene.running
+        if it.effect is effect
+    )

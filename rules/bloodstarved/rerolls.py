@@ -1,0 +1,66 @@
+"""Fang Points, and a level or an advantage that was said too late."""
+
+from models.bloodstarved.commands import AwardFangPoints, ReviseRoll, SpendFangPoint
+from models.bloodstarved.events import FangPointsAwarded, FangPointSpent
+from models.bloodstarved.reasons import Reason
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import Purpose, Tally
+from models.outcomes import Amendment, Outcome, Refusal
+from rules.bloodstarved.needs import living, not_negative, positive
+from rules.bloodstarved.throws import fitting
+from rules.bloodstarved.traits import with_trait
+from rules.dice import Dice
+from rules.roster import sheet_of
+
+CHECKS = (Purpose.TEST, Purpose.HUNGER)
+REROLLABLE = (*CHECKS, Purpose.HEALTH, Purpose.DAMAGE)
+
+
+def award(table: Table, command: AwardFangPoints, dice: Dice) -> Outcome[Table]:
+    sheet = living(table, command.character)
+    sheet = with_trait(sheet, Tally.FANG_POINTS, sheet.fang_points + positive(command.amount))
+    awarded = FangPointsAwarded(who=sheet.name, amount=command.amount, total=sheet.fang_points)
+    return Outcome(table.with_sheets(sheet), (awarded,))
+
+
+def spend(table: Table, command: SpendFangPoint, dice: Dice) -> Amendment[Table]:
+    """Reroll one die of the latest roll: that of its last test or check, unless another was named."""
+    sheet = sheet_of(table, command.character)
+    who, roll = sheet.name, table.rolls.get(sheet.name)
+    if not (roll and any(after.name == who and after.dead for after in roll.trace.after)):
+        living(table, who)  # the dead may reroll only what killed them
+    if not sheet.fang_points:
+        raise Refusal(Reason.NO_FANG_POINTS, who=who)
+    if roll is None:
+        raise Refusal(Reason.NO_ROLL, who=who)
+    if who in roll.rerolled_by:
+        raise Refusal(Reason.ALREADY_REROLLED, who=who)
+    position = roll.last_throw(who, [command.die] if command.die else CHECKS)
+    if position is None and not command.die:
+        position = roll.last_throw(who, REROLLABLE)
+    if position is None:
+        raise Refusal(Reason.NO_SUCH_DIE, who=who, die=command.die)
+
+    throw = roll.throws[position]
+    worse = max(throw.faces) if throw.purpose == Purpose.TEST else min(throw.faces)
+    said = fitting(command.faces, most=1, sides=throw.sides)
+    [face] = dice.roll(1, sides=throw.sides, purpose=Purpose.REROLL, who=who, said=said)
+    sheet = sheet.replace(fang_points=sheet.fang_points - 1)
+    return Amendment(
+        table.with_sheets(sheet),
+        roll.rerolled(position, {throw.faces.index(worse): face}, by=who),
+        (FangPointSpent(who=who, old=worse, new=face, left=sheet.fang_points),),
+    )
+
+
+def revise(table: Table, command: ReviseRoll, dice: Dice) -> Amendment[Table]:
+    """Judge the latest roll again on the same dice, throwing a second one if it now takes two."""
+    fields: dict[str, int] = {}
+    if command.level is not None:
+        fields["level"] = not_negative(command.level)
+    if command.advantage or command.disadvantage:
+        fields |= {"advantage": command.advantage, "disadvantage": command.disadvantage}
+    roll = table.latest_roll
+    if roll is None or not fields.keys() <= roll.command.keys():
+        raise Refusal(Reason.NOTHING_TO_REVISE)
+    return Amendment(table, roll.with_fields(**fields))

@@ -1,0 +1,58 @@
+"""Stat tests: alone, between two players, and to track prey."""
+
+from models.bloodstarved.commands import StatTest, Track
+from models.bloodstarved.events import Opposed, Tested, Tracked
+from models.bloodstarved.reasons import Topic
+from models.bloodstarved.table import Table
+from models.bloodstarved.terms import Stat
+from models.outcomes import Ask, Outcome
+from rules.bloodstarved import d20
+from rules.bloodstarved.hunger import check_hunger
+from rules.bloodstarved.needs import actor, class_facts, in_control
+from rules.bloodstarved.opponents import Opponent, opponent_of, remembering
+from rules.bloodstarved.throws import two_throws
+from rules.dice import Dice
+
+
+def stat_test(table: Table, command: StatTest, dice: Dice) -> Outcome[Table]:
+    sheet = actor(table, command.character)
+    if command.stat is None:
+        raise Ask(Topic.STAT, "stat", who=sheet.name)
+    opponent = opponent_of(table, sheet, command)
+    prepared = d20.prepare(table, sheet, command.stat, command, opponent)
+    if opponent and opponent.is_player:
+        return _opposed(table, command, prepared, dice)
+    test = prepared.roll(dice, command.faces)
+    return Outcome(remembering(table, command) if table.scene.in_fight else table, (test,), test.roll)
+
+
+def _opposed(table: Table, command: StatTest, ours: d20.D20, dice: Dice) -> Outcome[Table]:
+    rival = actor(table, command.target)
+    if command.target_stat is None:
+        raise Ask(Topic.STAT, "target_stat", who=rival.name)
+    theirs = d20.prepare(table, rival, command.target_stat, None, Opponent(ours.who, None, is_player=True))
+    said, rival_said = two_throws(command, first=ours.throw, then=theirs.throw, called=f"{rival.name}'s")
+    first, second = ours.roll(dice, said), theirs.roll(dice, rival_said)
+    winner = _winner(first, second)
+    opposed = Opposed(actor=first, opponent=second, winner=winner)
+    return Outcome(table, (opposed,), first.roll.replace(winner=winner))
+
+
+def _winner(one: Tested, other: Tested) -> str | None:
+    """A lone success, or the higher of two."""
+    successes = [test for test in (one, other) if test.passed]
+    if not successes or (len(successes) == 2 and one.kept == other.kept):
+        return None
+    return max(successes, key=lambda test: test.kept).who
+
+
+def track(table: Table, command: Track, dice: Dice) -> Outcome[Table]:
+    sheet = in_control(actor(table, command.character))
+    keen = class_facts(sheet).tracks_with_advantage
+    prepared = d20.prepare(table, sheet, Stat.INTELLECT, command, advantage=keen)
+    hunger, intellect = two_throws(
+        command, first=(1, sheet.hunger_die), then=prepared.throw, called="the Intellect"
+    )
+    sheet, check = check_hunger(sheet, dice, hunger)
+    test = prepared.roll(dice, intellect)
+    return Outcome(table.with_sheets(sheet), (Tracked(check=check, test=test),), test.roll)

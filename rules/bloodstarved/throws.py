@@ -1,0 +1,66 @@
+"""How many dice a roll takes, and how the faces that a player read out are shared between its throws."""
+
+from enum import IntEnum
+
+from models import events as shared
+from models.bloodstarved.amounts import formula
+from models.bloodstarved.commands import Heal, Rolled, StatTest, Track, UsePower
+from models.bloodstarved.reasons import Reason, Topic
+from models.bloodstarved.terms import Purpose
+from models.outcomes import Ask, Refusal
+from models.rolls import Faces
+from rules.dice import Dice
+
+
+class Edge(IntEnum):
+    DISADVANTAGE = -1
+    NONE = 0
+    ADVANTAGE = 1
+
+    @property
+    def dice(self) -> int:
+        return 2 if self else 1
+
+
+def edge_of(command: Rolled | None, *, advantage: bool = False, disadvantage: bool = False) -> Edge:
+    """What was said, with what the rules add. The two cancel, and never stack."""
+    if command:
+        advantage, disadvantage = advantage or command.advantage, disadvantage or command.disadvantage
+    return Edge(advantage - disadvantage)
+
+
+def fitting(said: Faces | None, *, most: int, sides: int) -> Faces | None:
+    """Spoken faces that the throw can show. With two dice, the kept one alone will do."""
+    if said and len(said) > most:
+        raise Refusal(Reason.WRONG_FACE_COUNT, dice=most, said=len(said))
+    for face in said or ():
+        if not 1 <= face <= sides:
+            raise Refusal(shared.Reason.IMPOSSIBLE_FACE, face=face, sides=sides)
+    return said
+
+
+def two_throws(
+    command: Heal | StatTest | Track | UsePower, *, first: tuple[int, int], then: tuple[int, int], called: str
+) -> tuple[Faces | None, Faces | None]:
+    """The spoken faces of two throws, each given as (dice, sides). A missing second is asked for."""
+    faces = command.faces or ()
+    if command.next_faces or len(faces) < 2:
+        one, two = command.faces, command.next_faces
+    else:
+        cut = min(first[0], len(faces) - 1)
+        one, two = faces[:cut], faces[cut:]
+    fitting(one, most=first[0], sides=first[1])
+    if one and not two and not command.roll_next:
+        raise Ask(Topic.NEXT_DIE, "next_faces", die=called)
+    return one, fitting(two, most=then[0], sides=then[1])
+
+
+def roll_amount(
+    amount: int | str, dice: Dice, purpose: Purpose, *, who: str | None = None, said: Faces | None = None
+) -> int:
+    """A number from the table's own file, rolled if it is given as dice."""
+    count, sides, bonus = formula(amount)
+    if said and len(said) != count:
+        raise Refusal(Reason.WRONG_FACE_COUNT, dice=count, said=len(said))
+    faces = dice.roll(count, sides=sides, purpose=purpose, who=who, said=said) if count else ()
+    return max(0, sum(faces) + bonus)
