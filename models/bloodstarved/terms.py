@@ -193,4 +193,5 @@ class Subject(Term):
     SILVER = auto()
 
 
+HARMLESS = (Hazard.POISON, Hazard.DROWNING, Hazard.SUFFOCATION)
 RANGED_WEAPONS = ("gun", "pistol", "revolver", "rifle", "shotgun", "bow", "crossbow")

@@ -6,10 +6,10 @@ from models.bloodstarved.classes import POWERS
 from models.bloodstarved.commands import EatFood, Expose, StakeHeart, TakeDamage, TakeWounds, UsePower
 from models.bloodstarved.events import Ate, Damaged, Staked, Unharmed, Wounded
 from models.bloodstarved.reasons import Topic
-from models.bloodstarved.settings import look_up, spoken
+from models.bloodstarved.settings import look_up
 from models.bloodstarved.sheet import Sheet
 from models.bloodstarved.table import Table
-from models.bloodstarved.terms import Effect, Hazard, Power, Purpose, Stat
+from models.bloodstarved.terms import HARMLESS, Effect, Power, Purpose, Stat
 from models.commands import Command
 from models.outcomes import Ask, Outcome, Question
 from rules.bloodstarved import d20, effects
@@ -17,7 +17,6 @@ from rules.bloodstarved.needs import actor, health, living, not_negative, positi
 from rules.bloodstarved.throws import roll_amount
 from rules.dice import Dice
 
-HARMLESS = {spoken(hazard) for hazard in (Hazard.POISON, Hazard.DROWNING, Hazard.SUFFOCATION)}
 FOOD_DAMAGE = 1
 
 

@@ -1,0 +1,25 @@
+"""Bloodstarved, gathered into its record."""
+
+from pathlib import Path
+
+from assistant.games.bloodstarved.looks import card, tracker
+from assistant.games.game import Game
+from assistant.language import bloodstarved as language
+from assistant.language.bloodstarved.lists import lists
+from assistant.language.bloodstarved.replies import say
+from models.bloodstarved.commands import HungerCheck
+from rules.bloodstarved import RULEBOOK
+
+GAME = Game(
+    name="bloodstarved",
+    title="Bloodstarved",
+    rulebook=RULEBOOK,
+    phrases=Path(language.__file__).with_name("phrases.toml"),
+    sample=Path(__file__).with_name("sample.toml"),
+    lists=lists,
+    say=say,
+    forced_check=HungerCheck(),
+    tracker=tracker,
+    card=card,
+    trackers=("hunger_die", "hp", "blood_wounds", "fang_points", "effects", "not_quite_dead_used", "dead"),
+)
