@@ -97,7 +97,7 @@ class ChangeSetting(Command):
     intent = "change_setting"
     unbounded = ("value",)
     setting: str
-    value: int | str
+    value: bool | int | str
 
 
 class Reveal(Command):

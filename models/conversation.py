@@ -18,6 +18,7 @@ class Correct(Command):
     character: str | None = None
     number: int | None = None
     field: str | None = None  # which number, if that was said
+    wrong: str | int | None = None  # the name or number to replace, if that was said
 
 
 class Repeat(Command):
@@ -63,3 +64,11 @@ class RemoveTable(Command):
     intent = "remove_table"
     name: str
     confirmed: bool = False
+
+
+class RestoreTable(Command):
+    intent = "restore_table"
+
+
+TABLE_COMMANDS = (ListTables, SwitchTable, NewTable, RemoveTable, RestoreTable)
+COMMANDS = (Undo, Redo, Correct, Repeat, Help, Cancel, StopListening, StartListening, *TABLE_COMMANDS)

@@ -17,7 +17,11 @@ class Reason(StrEnum):
     NO_SUCH_SEAT = auto()
     NOT_SEATED = auto()
     BAD_SETTING = auto()
+    NO_SUCH_SETTING = auto()
     NO_SECRETS = auto()
+    NO_NAME_TO_CORRECT = auto()
+    NO_NUMBER_TO_CORRECT = auto()
+    ALREADY_SO = auto()
 
 
 class Topic(StrEnum):
@@ -25,7 +29,10 @@ class Topic(StrEnum):
     WHOM = auto()
     HOW_MUCH = auto()
     WHAT_NAME = auto()
+    WHICH_NAME = auto()
+    CONFIRM = auto()
     REALLY_REMOVE = auto()
+    RESTORE = auto()
 
 
 class Seated(Event):

@@ -87,12 +87,19 @@ def add_nickname(table: AnyTable, command: commands.AddNickname, dice: Dice) -> 
 
 
 def change_setting(table: AnyTable, command: commands.ChangeSetting, dice: Dice) -> Outcome[Any]:
+    key, value = _as_key(command.setting), command.value
+    if key not in type(table.settings).model_fields:
+        raise Refusal(Reason.NO_SUCH_SETTING, setting=key)
     try:
-        settings = table.settings.replace(**{command.setting: command.value})
+        settings = table.settings.replace(**{key: _as_key(value) if isinstance(value, str) else value})
     except ValidationError:
-        raise Refusal(Reason.BAD_SETTING, setting=command.setting, value=command.value) from None
-    changed = events.SettingChanged(setting=command.setting, value=getattr(settings, command.setting))
+        raise Refusal(Reason.BAD_SETTING, setting=key, value=str(value)) from None
+    changed = events.SettingChanged(setting=key, value=getattr(settings, key))
     return Outcome(table.replace(settings=settings), (changed,))
+
+
+def _as_key(words: str) -> str:
+    return "_".join(words.lower().split())
 
 
 def _unused_name(table: AnyTable, text: str | None, *, owner: str | None = None) -> str:

@@ -14,7 +14,7 @@ TableLists = Mapping[str, Mapping[str, Iterable[str]]]
 """For each list that depends on the table: its values, each with the plain words that say it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     """A game's rules, phrases, replies and looks."""
 

@@ -18,4 +18,4 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def sentence(text: str) -> str:
     """With a capital, and a full stop unless it has an ending already."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!", '?"')) else ".")

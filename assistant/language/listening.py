@@ -1,0 +1,87 @@
+"""A table's phrases as the grammars that hearing works from."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+
+from assistant.language.grammar import Expectation, Grammar
+from assistant.language.lexicon import Lexicon
+from assistant.language.numbers import spell
+from assistant.language.parser import Parser
+from assistant.language.slots import Constant, Entry, Number, Several, kind_of
+from assistant.language.templates import NOTHING, Chain, Choice, Pattern, Slot, Words
+
+MOST_HEARD_IN_A_ROW = 12  # faces of physical dice. Typed, there is no limit
+
+
+def expectation(
+    parser: Parser, *, answers: tuple[Pattern, ...] = (), question: int | None = None, muted: bool = False
+) -> Expectation:
+    def meaning(text: str, addressed: bool) -> str | None:
+        if answers and (found := parser.answers(text, answers, addressed=addressed)):
+            return json.dumps(found[0].fills)
+        reading = parser.read(text, addressed=addressed)
+        return json.dumps(reading.command.as_data()) if reading else None
+
+    return Expectation(
+        open=_commands(parser, addressed=False),
+        addressed=_commands(parser, addressed=True),
+        meaning=meaning,
+        names={" ".join(words): respellings for _, words, respellings in parser.lexicon.roster},
+        answers=_answers(parser, answers) if answers else None,
+        question=question,
+        muted=muted,
+    )
+
+
+@lru_cache(maxsize=4)
+def _commands(parser: Parser, *, addressed: bool) -> Grammar:
+    public = [] if addressed else [phrase.pattern for phrase in parser.house]
+    concealable: list[Pattern] = []
+    for phrases in parser.book.commands:
+        (concealable if phrases.can_be_secret else public).extend(
+            phrases.addressed if addressed else phrases.open
+        )
+    secrecy = Choice((parser.book.rule("secret"), NOTHING))
+    return _grammar(parser.lexicon, [*public, Chain((secrecy, Choice(tuple(concealable))))])
+
+
+@lru_cache(maxsize=16)
+def _answers(parser: Parser, answers: tuple[Pattern, ...]) -> Grammar:
+    return _grammar(parser.lexicon, answers)
+
+
+def _grammar(lexicon: Lexicon, patterns: Iterable[Pattern]) -> Grammar:
+    lists: dict[str, tuple[Words, ...]] = {}
+
+    def audible(pattern: Pattern) -> Pattern | None:
+        """The pattern with only words and plain lists left, or None if it cannot be said at all."""
+        match pattern:
+            case Slot():
+                return audible_slot(pattern)
+            case Choice(items):
+                choices = tuple(it for it in map(audible, items) if it is not None)
+                return Choice(choices) if choices else None
+            case Chain(items):
+                links = [audible(item) for item in items]
+                return None if None in links else Chain(tuple(it for it in links if it and it != NOTHING))
+        return pattern
+
+    def audible_slot(slot: Slot) -> Pattern | None:
+        match kind_of(slot):
+            case Constant():
+                return NOTHING
+            case Several(each):
+                several: Pattern = each
+                for _ in range(MOST_HEARD_IN_A_ROW - 1):
+                    several = Chain((each, Choice((several, NOTHING))))
+                return audible(several)
+            case Number(audible=numbers):
+                lists[slot.list] = tuple(tuple(spell(number).split()) for number in numbers)
+                return slot
+            case Entry() if entries := lexicon.entries(slot.list):
+                lists[slot.list] = tuple(entries)
+                return slot
+        return None
+
+    return Grammar(tuple(it for it in map(audible, patterns) if it is not None), lists)

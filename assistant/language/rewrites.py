@@ -1,0 +1,63 @@
+"""What a speaker meant to say: mid-sentence corrections applied, and "me" given its name."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.language.matching import Line, Match
+from assistant.language.templates import Pattern, Slot
+from assistant.language.tokens import Token
+
+_NUMBER = Slot("0..99", "number")
+
+
+def with_speaker(line: Line) -> list[Token] | None:
+    """For "this is Jordan, rouse for me": the tokens of "rouse for Jordan"."""
+    book, tokens = line.lexicon.book, list(line.tokens)
+    introductions = (it for at in range(min(3, len(line))) for it in line.matches(book.rule("speaker"), at))
+    if (introduction := max(introductions, key=lambda it: it.end, default=None)) is None:
+        return None
+    name = Slot("character", "character")
+    start, end = next((at, it.end) for at in range(introduction.end) for it in _longest(line, name, at))
+    rest = range(introduction.end, len(line))
+    if (me := next((at for at in rest if (tokens[at].word,) in book.words("me")), None)) is not None:
+        return [*tokens[rest.start : me], *tokens[start:end], *tokens[me + 1 :]]
+    names_another = any(line.matches(name, at) for at in rest)
+    return [*([] if names_another else tokens[start:end]), *tokens[rest.start :]]
+
+
+def corrected(line: Line) -> Iterator[list[Token]]:
+    """For "three, sorry, four": the lines that may be meant, likeliest first."""
+    tokens = list(line.tokens)
+    marker = line.lexicon.book.rule("correction")
+    marks = [(at, it.end) for at in range(1, len(line)) for it in _longest(line, marker, at)]
+    if not marks or marks[0][1] == len(line):
+        return
+    start, resume = marks[0]
+    while later := [end for at, end in marks if at == resume and end < len(line)]:
+        resume = later[0]
+    before, after = tokens[:start], tokens[resume:]
+
+    # "difficulty three, sorry, difficulty four" goes back to a word that was said.
+    for at in reversed(range(start)):
+        if before[at].word == after[0].word:
+            yield before[:at] + after
+            yield before[:at] + after + before[at + len(after) :]
+
+    # Otherwise a number replaces a number, a name a name, and a trait a trait.
+    for slot in (_NUMBER, *(Slot(name, name) for name in line.lexicon.list_names)):
+        for new in _longest(line, slot, resume):
+            olds = [(at, it.end) for at in reversed(range(start)) for it in _longest(line, slot, at)]
+            olds.sort(key=lambda old: _word(tokens, old[1]) != _word(tokens, new.end))
+            for at, end in olds:
+                same_unit = _word(tokens, end) == _word(tokens, new.end)
+                yield [*before[:at], *tokens[resume : new.end], *before[end:], *tokens[new.end + same_unit :]]
+                yield before[:at] + after
+    yield after
+    yield before[:-1] + after
+
+
+def _longest(line: Line, pattern: Pattern, at: int) -> list[Match]:
+    return sorted(line.matches(pattern, at), key=lambda match: -match.end)[:1]
+
+
+def _word(tokens: Sequence[Token], at: int) -> str | None:
+    return tokens[at].word if at < len(tokens) else None
