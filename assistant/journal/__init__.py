@@ -1,0 +1,1 @@
+"""One SQLite file a table: its present state, and every step that led there."""

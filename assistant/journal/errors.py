@@ -1,0 +1,15 @@
+"""What can go wrong with a table's file."""
+
+from models.errors import RenfieldError
+
+
+class CannotSave(RenfieldError):
+    """The disk is full, or the file is read-only or held by another program. Nothing changed."""
+
+
+class NoSuchTable(RenfieldError):
+    """There is no table to open."""
+
+
+class DamagedTable(RenfieldError):
+    """The file could not be read, and has been set aside."""

@@ -1,0 +1,65 @@
+"""Finding tables: by name in the user's data folder, or by path."""
+
+import logging
+import re
+from pathlib import Path
+
+from assistant.folders import data_folder
+from assistant.journal import backups
+from assistant.journal.errors import NoSuchTable
+from models.character import name_key
+from models.errors import RenfieldError
+
+FIRST_TABLE = "table"  # the name of a table that nobody named
+MAX_NAME = 60
+_NAME = re.compile(rf"\w[\w '&,()-]{{0,{MAX_NAME - 1}}}")
+log = logging.getLogger(__name__)
+
+
+def table_names() -> list[str]:
+    return sorted((path.stem for path in _folder().glob("*.db")), key=name_key)
+
+
+def named(name: str) -> Path:
+    """Where the table of that name is, or would be."""
+    name = " ".join(name.split())
+    if not _NAME.fullmatch(name):
+        raise RenfieldError(f"a table's name has up to {MAX_NAME} letters, digits, spaces and hyphens")
+    namesake = next((it for it in table_names() if name_key(it) == name_key(name)), name)
+    return _folder() / f"{namesake}.db"
+
+
+def locate(table: str | None) -> Path:
+    """The file that `--table` means, which may not exist yet."""
+    if table is not None:
+        return Path(table).expanduser() if table.endswith(".db") else named(table)
+    if (last := _last_played()) and (last.exists() or backups.rescued(last)):
+        return last
+    names = table_names() or [path.stem.removesuffix(".db") for path in _folder().glob(f"*{backups.RESCUED}")]
+    if len(names) > 1:
+        raise NoSuchTable(f"there are several tables, so choose one with --table: {', '.join(names)}")
+    return _folder() / f"{names[0] if names else FIRST_TABLE}.db"
+
+
+def remember(path: Path) -> None:
+    """Make this the table that opens by default."""
+    try:
+        if _last_played() != path.resolve():
+            data_folder().mkdir(parents=True, exist_ok=True)
+            draft = data_folder() / "last-table.draft"
+            draft.write_text(str(path.resolve()), encoding="utf-8")
+            draft.replace(data_folder() / "last-table")
+    except OSError as error:
+        log.warning("The table in play could not be remembered: %s", error.strerror)
+
+
+def _last_played() -> Path | None:
+    try:
+        text = (data_folder() / "last-table").read_text(encoding="utf-8")
+    except (OSError, ValueError):
+        return None
+    return Path(text) if text.endswith(".db") and text.isprintable() else None
+
+
+def _folder() -> Path:
+    return data_folder() / "tables"
