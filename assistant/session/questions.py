@@ -1,0 +1,50 @@
+"""The one question that may be open, and how long it stays so."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assistant.journal.entry import Owed
+from assistant.session.record import Origin
+from models.outcomes import Question
+
+ANSWER_TIME = 10.0  # seconds, from when the question was spoken
+SET_UP_TIME = 120.0  # the same for a set-up question, whose answer may have to be looked up
+SPEAKING_TIME = 30.0  # the longest that a question waits for the voice before its time starts anyway
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    number: int
+    question: Question
+    origin: Origin
+    owed: Owed | None  # the journal's note of the dice that wait for the answer
+
+
+class Floor:
+    """Holds the open question. With `aloud`, its time starts once the voice has put it."""
+
+    def __init__(self, clock: Callable[[], float], *, aloud: bool) -> None:
+        self.open: OpenQuestion | None = None
+        self._clock, self._delay = clock, SPEAKING_TIME if aloud else 0.0
+        self._asked = 0
+        self._patience = self._deadline = 0.0
+
+    def put(self, question: Question, origin: Origin, *, patient: bool, owed: Owed | None) -> int:
+        """Open a question in place of any other, and give its number."""
+        self._asked += 1
+        self.open = OpenQuestion(self._asked, question, origin, owed)
+        self._patience = SET_UP_TIME if patient else ANSWER_TIME
+        self._deadline = self._clock() + self._delay + self._patience
+        return self._asked
+
+    def spoken(self, number: int) -> None:
+        if self.open and self.open.number == number:
+            self._deadline = self._clock() + self._patience
+
+    def close(self) -> OpenQuestion | None:
+        closed, self.open = self.open, None
+        return closed
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.open is not None and self._clock() >= self._deadline

@@ -1,0 +1,122 @@
+"""What a session gives back: a record for each request, and its state for those who show it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from assistant.games.game import Game
+from assistant.language.grammar import Expectation
+from models.commands import Command
+from models.display import Tracker
+from models.outcomes import Question
+from models.rolls import Roll
+from models.table import AnyTable
+from rules.secrets import as_players_see
+
+Status = Literal["done", "refused", "asked", "ignored"]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a command came from, as the journal tells it."""
+
+    source: str
+    heard: str = ""
+    summary: str = ""  # what an undo calls it
+    corrects: int | None = None  # the entry that it takes the place of
+
+    def answered(self, answer: "Origin") -> "Origin":
+        """This origin, for the command as an answer finished it."""
+        heard, summary = f"{self.heard} {answer.heard}".strip(), f"{self.summary}, {answer.summary}"
+        return replace(self, source=answer.source, heard=heard, summary=summary.strip(", "))
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a command came out. `reply` is the Storyteller's; everyone else gets `spoken`."""
+
+    status: Status
+    reply: str | None = None
+    spoken: str | None = None
+    roll: Roll | None = None
+    secret: bool = False  # the command, reply and roll are for the Storyteller alone
+    question: Question | None = None  # to be put next: what is missing, or an offer
+    origin: Origin | None = None  # of the question's command, where that is not the request's own
+    repeats: int | None = None  # the open question, if this puts it again
+    fault: bool = False  # the device failed, and not the command
+
+    @classmethod
+    def saying(cls, status: Status, reply: str, *, question: Question | None = None) -> Self:
+        return cls(status, reply, reply, question=question)
+
+    def after(self, earlier: "Result | None") -> Self:
+        """This result, told together with one that came just before it."""
+        if earlier is None:
+            return self
+        return replace(
+            self,
+            reply=" ".join(filter(None, (earlier.reply, self.reply))),
+            spoken=" ".join(filter(None, (earlier.spoken, self.spoken))),
+            roll=self.roll or earlier.roll,
+            secret=self.secret or earlier.secret,
+        )
+
+
+@dataclass(frozen=True)
+class Record:
+    """One request and its result."""
+
+    source: str
+    heard: str
+    command: Command | None
+    result: Result
+    table: AnyTable | None
+    question: int | None = None  # the number of the question that this put
+    at: float | None = None
+    took: float | None = None
+
+    def as_data(self) -> dict[str, Any]:
+        """The JSON record, which is the Storyteller's and shows the truth."""
+        result, sheets = self.result, self.table.characters if self.table else ()
+        return {
+            "source": self.source,
+            "heard": self.heard,
+            "status": result.status,
+            "command": self.command and self.command.as_data(),
+            "reply": result.reply,
+            "spoken": result.spoken,
+            "roll": result.roll and result.roll.model_dump(mode="json"),
+            "characters": {sheet.name: sheet.model_dump(mode="json") for sheet in sheets},
+        } | ({} if self.at is None else {"at": round(self.at, 3), "took": round(self.took or 0, 3)})
+
+
+@dataclass(frozen=True)
+class State:
+    """The session at one moment. Voice, LEDs and the players' page may use only `public` and `trackers`."""
+
+    name: str | None  # of the table
+    game: Game | None
+    table: AnyTable | None
+    question: int | None
+    prompt: str | None  # the open question, for the Storyteller
+    muted: bool
+    expectation: Expectation
+
+    @cached_property
+    def public(self) -> AnyTable | None:
+        return self.table and as_players_see(self.table)
+
+    @property
+    def trackers(self) -> dict[int, Tracker]:
+        """What each taken seat's LEDs show."""
+        if not (self.game and self.public):
+            return {}
+        return {sheet.seat: self.game.tracker(sheet) for sheet in self.public.characters if sheet.seat}
+
+
+@dataclass(frozen=True)
+class Update:
+    """News for the outputs. It has no record when another process changed the table."""
+
+    state: State
+    record: Record | None = None

@@ -1,0 +1,251 @@
+"""The conversation: one request at a time, with at most one question open."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
+
+from assistant.games.game import Game
+from assistant.journal.errors import CannotSave, DamagedTable
+from assistant.journal.journal import Journal
+from assistant.language import help, listening
+from assistant.language.grammar import Expectation
+from assistant.language.parser import WAKE_WORD, Parser, parser_for
+from assistant.language.prose import sentence
+from assistant.language.replies import prompt, stock
+from assistant.session import understanding
+from assistant.session.bookkeeper import Bookkeeper
+from assistant.session.faces import Source, WrongDice
+from assistant.session.questions import Floor, OpenQuestion
+from assistant.session.record import Origin, Record, Result, State
+from assistant.session.requests import Edited, Heard, Ordered, Pressed, Request
+from assistant.session.tables import Tables
+from assistant.session.understanding import Meaning
+from models import conversation
+from models.commands import Command
+from models.errors import RenfieldError
+from models.events import Topic
+from models.outcomes import Question
+from models.table import AnyTable
+
+ITSELF = "session"  # the source of a record that nobody asked for
+ABANDONED = 60.0  # seconds after which another process's unanswered roll is settled here
+
+
+class Session:
+    """Owns the table. It is not thread-safe: `SessionThread` gives it a thread of its own."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        faces: Source,
+        *,
+        dry_run: bool = False,
+        aloud: bool = False,
+        wake_word: str = WAKE_WORD,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """With `aloud`, a question's time starts when `question_spoken` is called."""
+        self._tables, self._faces, self._wake_word, self._dry_run = tables, faces, wake_word, dry_run
+        self._floor = Floor(clock, aloud=aloud)
+        self._last_said: Result | None = None
+        self._unfinished: Question | None = None  # the last command, if it was refused or needs an answer
+        self._muted = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._tables.close()
+
+    @property
+    def journal(self) -> Journal | None:
+        return self._tables.journal
+
+    @property
+    def game(self) -> Game | None:
+        return self.journal.game if self.journal else None
+
+    @property
+    def table(self) -> AnyTable | None:
+        return self.journal.table if self.journal else None
+
+    @property
+    def question(self) -> int | None:
+        """The open question's number."""
+        return self._floor.open.number if self._floor.open else None
+
+    @property
+    def parser(self) -> Parser:
+        return parser_for(self.game, self.table, self._wake_word)
+
+    def expectation(self) -> Expectation:
+        """What hearing should listen for now."""
+        parser, asked = self.parser, self._floor.open
+        if asked is None:
+            return listening.expectation(parser, muted=self._muted)
+        answers = understanding.answer_patterns(parser, asked.question)
+        return listening.expectation(parser, answers=answers, question=asked.number, muted=self._muted)
+
+    def state(self) -> State:
+        asked = self._floor.open
+        return State(
+            name=self.journal.path.stem if self.journal else None,
+            game=self.game,
+            table=self.table,
+            question=self.question,
+            prompt=prompt(self.game, asked.question) if asked else None,
+            muted=self._muted,
+            expectation=self.expectation(),
+        )
+
+    def greet(self) -> Record | None:
+        """With no table open: say so, or offer a damaged one's backup."""
+        return None if self.journal else self._record(Origin(ITSELF), self._tables.missing())
+
+    def handle(self, request: Request) -> Record:
+        """Obey one request. Only `WrongDice` escapes: any other fault is a refusal."""
+        earlier = self.keep_house()
+        meaning = self._understand(request)
+        origin = Origin(request.source, meaning.heard, meaning.summary)
+        result = self._guarded(lambda: self._respond(request, meaning, origin))
+        record = self._record(origin, result.after(earlier.result if earlier else None), meaning.command)
+        if isinstance(request, Heard) and request.at is not None:
+            return replace(record, at=request.at, took=time.monotonic() - (request.ended or time.monotonic()))
+        return record
+
+    def question_spoken(self, number: int) -> None:
+        self._floor.spoken(number)
+
+    def keep_house(self, *, leaving: bool = False) -> Record | None:
+        """Follow other processes and let a question lapse. A record means that there is news."""
+        result = self._guarded(lambda: self._catch_up(leaving))
+        return self._record(Origin(ITSELF), result) if result.reply else None
+
+    def _catch_up(self, leaving: bool) -> Result:
+        if self.journal:
+            self.journal.refresh()
+        settled = None
+        if leaving or self._floor.is_overdue:
+            settled, self._unfinished = self._lapse(self._floor.close()), None
+        owed = self.journal.owed if self.journal else None
+        if owed and not (self._floor.open or self._dry_run) and abs(time.time() - owed.asked_at) > ABANDONED:
+            settled = self._keeper().settle()
+        return settled or Result("ignored")
+
+    def _understand(self, request: Request) -> Meaning:
+        asked = self._floor.open
+        if isinstance(request, Ordered):
+            return Meaning("", request.command, understanding.summary_of(request.command))
+        if isinstance(request, Edited):
+            return Meaning("")
+        if isinstance(request, Pressed):
+            if not self.journal:
+                return Meaning("", result=self._tables.missing())
+            return understanding.of_press(
+                request, self.journal.game, self.journal.table, asked.question if asked else None
+            )
+        # Speech that began before the question was put is no answer to it.
+        is_reply = asked and (
+            request.question == asked.number or (request.question is None and not isinstance(request, Heard))
+        )
+        question = asked.question if asked and is_reply else None
+        return understanding.of_words(request, self.parser, question, muted=self._muted)
+
+    def _respond(self, request: Request, meaning: Meaning, origin: Origin) -> Result:
+        command = meaning.command
+        if command is None and not isinstance(request, Edited):
+            return meaning.result
+        if isinstance(command, conversation.Repeat) and not (meaning.check or self._dry_run):
+            return self._repeat()
+        if self._dry_run and not meaning.check:
+            return Result("ignored" if isinstance(command, conversation.Cancel) else "done")
+        asked = self._floor.close()
+        if meaning.answers and asked and command:
+            return self._resume(asked, command, asked.origin.answered(origin))
+        corrects_it = isinstance(command, conversation.Correct) and self._unfinished and not meaning.check
+        settled = None if corrects_it else self._lapse(asked)
+        if meaning.check:
+            result = Result.saying("asked", prompt(self.game, meaning.check), question=meaning.check)
+        elif isinstance(request, Edited):
+            result = self._keeper().edit(request.change, origin)
+        elif isinstance(command, conversation.Cancel):
+            return settled or Result.saying("done", stock("cancelled" if asked else "nothing_to_cancel"))
+        elif command:
+            result = self._obey(command, origin)
+        return result.after(settled)
+
+    def _resume(self, asked: OpenQuestion, command: Command, origin: Origin) -> Result:
+        if self.game and type(command) in self.game.rulebook.rules and not command.query:
+            return self._keeper().resume(asked, command, origin)
+        return self._obey(command, origin)
+
+    def _lapse(self, asked: OpenQuestion | None) -> Result | None:
+        return self._keeper().settle() if asked and asked.owed and self.journal else None
+
+    def _obey(self, command: Command, origin: Origin) -> Result:
+        match command:
+            case conversation.Repeat():
+                return self._repeat()
+            case conversation.Correct() if self._unfinished:
+                return self._keeper().correct_unfinished(command, self._unfinished, origin)
+            case conversation.Help():
+                return Result("done", help.full_help(self.parser), help.short_help(self.parser))
+            case conversation.StopListening():
+                self._muted = True
+                return Result.saying("done", stock("muted", wake_word=self._wake_word))
+            case conversation.StartListening():
+                self._muted = False
+                return Result.saying("done", stock("listening"))
+        if isinstance(command, conversation.TABLE_COMMANDS):
+            return self._tables.obey(command)
+        return self._keeper().obey(command, origin)
+
+    def _repeat(self) -> Result:
+        if (said := self._last_said) is None:
+            return Result.saying("refused", stock("nothing_to_repeat"))
+        return Result("done", said.reply, said.spoken, secret=said.secret, repeats=self.question)
+
+    def _keeper(self) -> Bookkeeper:
+        if self.journal is None:
+            raise RenfieldError(stock("no_table"))
+        return Bookkeeper(self.journal, self._faces)
+
+    def _guarded(self, work: Callable[[], Result]) -> Result:
+        try:
+            return work()
+        except WrongDice:
+            raise
+        except DamagedTable:
+            self._floor.close()
+            self._tables.close()
+            return replace(self._tables.missing(damaged=True), fault=True)
+        except CannotSave as error:
+            return replace(Result.saying("refused", stock("could_not_save", cause=str(error))), fault=True)
+        except RenfieldError as error:
+            return Result.saying("refused", sentence(str(error)))
+
+    def _record(self, origin: Origin, result: Result, command: Command | None = None) -> Record:
+        """Open the result's question, and remember what may be repeated or corrected."""
+        number = result.repeats
+        if not self._dry_run:
+            if question := result.question:
+                number = self._floor.put(
+                    question,
+                    result.origin or origin,
+                    patient=self.parser.book.asking(question.topic).patient,
+                    owed=self.journal.owed if self.journal and question.default is not None else None,
+                )
+            self._last_said = result if result.spoken else self._last_said
+            self._note_unfinished(result, command)
+        return Record(origin.source, origin.heard, command, result, self.table, number)
+
+    def _note_unfinished(self, result: Result, command: Command | None) -> None:
+        question = result.question
+        if question and result.status == "asked":
+            if not isinstance(question.command, conversation.Correct):
+                self._unfinished = None if isinstance(question.command, conversation.COMMANDS) else question
+        elif result.status == "refused" and command and not isinstance(command, conversation.COMMANDS):
+            self._unfinished = Question(topic=Topic.CONFIRM, command=command)
+        elif result.status == "done" and not (command and command.query):
+            self._unfinished = None

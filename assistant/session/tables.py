@@ -1,0 +1,90 @@
+"""Which table is in play, and the commands that list, make, switch, remove and restore tables."""
+
+from pathlib import Path
+
+from assistant.games import load_game
+from assistant.games.game import Game
+from assistant.journal import backups, shelf
+from assistant.journal.errors import NoSuchTable
+from assistant.journal.journal import Journal
+from assistant.language.prose import listed
+from assistant.language.replies import prompt, stock
+from assistant.session.record import Result
+from models import conversation
+from models.commands import Command
+from models.events import Topic
+from models.outcomes import Question
+from models.table import AnyTable
+
+
+def new_table(game: Game, *, sample: bool = False) -> AnyTable:
+    from assistant.files.importing import empty_table, sample_table
+
+    return sample_table(game) if sample else empty_table(game)
+
+
+class Tables:
+    """Holds the open journal, if there is one. `path` is where the table is, or was."""
+
+    def __init__(self, path: Path | None, journal: Journal | None, *, remember: bool = False) -> None:
+        self.path, self.journal, self._remember = path, journal, remember
+        if path and remember and (journal or backups.rescued(path)):
+            shelf.remember(path)
+
+    def close(self) -> None:
+        if self.journal:
+            self.journal.close()
+        self.journal = None
+
+    def missing(self, *, damaged: bool = False) -> Result:
+        """What to say while no table is open: an offer of the backup, if a damaged one has left any."""
+        if not (self.path and (backup := backups.rescued(self.path))):
+            return Result.saying("refused", stock("damaged" if damaged else "no_table"))
+        facts = {"name": self.path.stem, "when": backup.when}
+        offer = Question(topic=Topic.RESTORE, command=conversation.RestoreTable(), facts=facts)
+        return Result.saying("asked", prompt(None, offer), question=offer)
+
+    def obey(self, command: Command) -> Result:
+        match command:
+            case conversation.SwitchTable(name=name):
+                return self._play(Journal(_existing(name)))
+            case conversation.NewTable():
+                return self._make(command)
+            case conversation.RemoveTable():
+                return self._remove(command)
+            case conversation.RestoreTable():
+                if not (self.path and (backup := backups.rescued(self.path))):
+                    return Result.saying("refused", stock("no_backup"))
+                return self._play(Journal.create(self.path, backup.table))
+        names = shelf.table_names()
+        return Result.saying("done", stock("tables", names=listed(names)) if names else stock("no_tables"))
+
+    def _make(self, command: conversation.NewTable) -> Result:
+        playing = self.journal.game if self.journal else None
+        if (game := load_game(command.game) if command.game else playing) is None:
+            return Result.saying("refused", stock("which_game", name=command.name))
+        return self._play(Journal.create(shelf.named(command.name), new_table(game, sample=command.sample)))
+
+    def _remove(self, command: conversation.RemoveTable) -> Result:
+        path = _existing(command.name)
+        if self.journal and path.samefile(self.journal.path):
+            return Result.saying("refused", stock("table_in_play", name=path.stem))
+        if not command.confirmed:
+            facts = {"who": f"the table {path.stem}"}
+            question = Question(topic=Topic.REALLY_REMOVE, command=command, missing="confirmed", facts=facts)
+            return Result.saying("asked", prompt(None, question), question=question)
+        backups.put_away(path, "removed")
+        return Result.saying("done", stock("table_removed", name=path.stem))
+
+    def _play(self, journal: Journal) -> Result:
+        self.close()
+        self.path, self.journal = journal.path, journal
+        if self._remember:
+            shelf.remember(journal.path)
+        return Result.saying("done", stock("playing", name=journal.path.stem, game=journal.game.title))
+
+
+def _existing(name: str) -> Path:
+    if not (path := shelf.named(name)).exists():
+        raise NoSuchTable(f"there is no table called {name}")
+    return path

@@ -1,0 +1,42 @@
+"""What the rules answered, in words for the Storyteller and words for the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from assistant.games.game import Game
+from assistant.language.replies import narrate, prompt, stock
+from assistant.session.record import Result
+from models.commands import Command, Personal
+from models.events import Topic
+from models.outcomes import Outcome, Question, Refused
+from models.table import AnyTable
+from rules.secrets import hidden_names
+
+
+def told(game: Game, table: AnyTable, command: Command, played: Outcome[Any] | Refused | Question) -> Result:
+    if isinstance(played, Question):
+        asked = prompt(game, played)
+        gives_away = command.secret and played.topic not in set(Topic)  # the shared ones tell nothing
+        spoken = stock("secret_asked") if gives_away else asked
+        return Result("asked", asked, spoken, secret=command.secret, question=played)
+    if isinstance(played, Refused):
+        why = narrate(game, [played])
+        is_secret = command.secret or bool(named(table, command) & hidden_names(table))
+        return Result("refused", why, stock("secret_refused") if is_secret else why, secret=is_secret)
+    reply = narrate(game, played.events, full=played.table.settings.replies == "full")
+    is_secret = command.secret or played.amends_secret
+    return Result("done", reply, stock("secret") if is_secret else reply, played.roll, is_secret)
+
+
+def with_offer(game: Game, result: Result, offer: Question | None) -> Result:
+    if offer is None:
+        return result
+    offer = replace(offer, command=offer.command.replace(secret=result.secret))
+    asked = prompt(game, offer)
+    return Result("done", asked, None if result.secret else asked, question=offer).after(result)
+
+
+def named(table: AnyTable, command: Command) -> set[str]:
+    """Those whom a command names, one by one or as "everyone"."""
+    everyone = table.players if isinstance(command, Personal) and command.everyone else ()
+    return {*command.names, *(sheet.name for sheet in everyone)}

@@ -1,0 +1,119 @@
+"""The session's own thread. Everyone else only puts requests on its queue."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, Self, TypeVar
+
+from assistant.session.faces import WrongDice
+from assistant.session.record import Record, State, Update
+from assistant.session.requests import Request
+from assistant.session.session import Session
+
+T = TypeVar("T")
+TICK = 0.1  # seconds between looks at the clock, and at what other processes have written
+BACKUP_EVERY = 30.0
+log = logging.getLogger(__name__)
+
+
+class SessionThread:
+    """Runs a session, and tells its watchers of every record and change.
+
+    Watchers are called on this thread, in the order they were added, so they must not block.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.state: State = session.state()
+        self.heartbeat = time.monotonic()  # when the thread last went round its loop
+        self.failure: WrongDice | None = None  # set when the run cannot go on
+        self._session = session
+        self._watchers: list[Callable[[Update], None]] = []
+        self._jobs: queue.SimpleQueue[tuple[Callable[[Session], Any], Future[Any]] | None] = (
+            queue.SimpleQueue()
+        )
+        self._thread = threading.Thread(target=self._run, name="session", daemon=True)
+        self._complaint: str | None = None
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Finish what is queued, then stop."""
+        self._jobs.put(None)
+        self._thread.join()
+
+    def watch(self, watcher: Callable[[Update], None]) -> None:
+        self._watchers.append(watcher)
+
+    def submit(self, request: Request) -> Future[Record]:
+        return self.call(lambda session: self._told(session.handle(request)))
+
+    def greet(self) -> None:
+        """With no table open: say so, or offer a damaged one's backup."""
+        self.call(lambda session: self._publish(session.greet()))
+
+    def question_spoken(self, number: int) -> None:
+        self.call(lambda session: session.question_spoken(number))
+
+    def call(self, job: Callable[[Session], T]) -> Future[T]:
+        """Run a function on the session's thread: the way to read its journal."""
+        future: Future[T] = Future()
+        self._jobs.put((job, future))
+        return future
+
+    def _run(self) -> None:
+        backup_due = time.monotonic() + BACKUP_EVERY
+        while True:
+            self.heartbeat = time.monotonic()
+            with suppress(queue.Empty):
+                if (queued := self._jobs.get(timeout=TICK)) is None:
+                    self._do(lambda session: self._publish(session.keep_house(leaving=True)), Future())
+                    return
+                self._do(*queued)
+                continue
+            self._do(self._keep_house, Future())
+            if self.heartbeat >= backup_due and self._session.journal:
+                backup_due = self.heartbeat + BACKUP_EVERY
+                self._session.journal.back_up()
+
+    def _do(self, job: Callable[[Session], T], future: Future[T]) -> None:
+        future.set_running_or_notify_cancel()  # a request is obeyed even if its sender has gone
+        try:
+            result = job(self._session)
+        except Exception as error:
+            if isinstance(error, WrongDice):
+                self.failure = error
+            else:
+                log.exception("A request failed, and changed nothing")
+            if future.running():
+                future.set_exception(error)
+        else:
+            if future.running():
+                future.set_result(result)
+
+    def _keep_house(self, session: Session) -> None:
+        record = session.keep_house()
+        complaint = record.result.reply if record and record.result.status == "refused" else None
+        if complaint is None or complaint != self._complaint:  # a lasting fault is told once
+            self._publish(record)
+        self._complaint = complaint
+
+    def _told(self, record: Record) -> Record:
+        self._publish(record)
+        return record
+
+    def _publish(self, record: Record | None) -> None:
+        session, known = self._session, self.state
+        if record is None and session.table is known.table and session.question == known.question:
+            return
+        self.state = session.state()
+        for watcher in self._watchers:
+            try:
+                watcher(Update(self.state, record))
+            except Exception:
+                log.exception("An output failed; play goes on")

@@ -1,0 +1,130 @@
+"""What a request means, given the table's language and the open question. Nothing here changes anything."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from assistant.games.game import Game
+from assistant.language import help
+from assistant.language.parser import Parser
+from assistant.language.phrasebook import collecting_fields
+from assistant.language.prose import listed
+from assistant.language.readings import Reading, fields_of
+from assistant.language.replies import stock
+from assistant.language.templates import Pattern
+from assistant.language.tokens import words_of
+from assistant.session.record import Result
+from assistant.session.requests import Heard, Pressed, Typed
+from models.commands import Command
+from models.conversation import Cancel, StartListening, Undo
+from models.events import Topic
+from models.outcomes import Question
+from models.table import AnyTable
+
+MAX_LINE = 2000  # letters
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A command to obey; or, with none, a result that needs no command obeyed."""
+
+    heard: str
+    command: Command | None = None
+    summary: str = ""  # the command for people, with its names in capitals
+    answers: bool = False  # it finishes the open question
+    check: Question | None = None  # to be put before the command is obeyed
+    result: Result = Result("ignored")  # noqa: RUF009 (it is frozen)
+
+
+def of_words(request: Typed | Heard, parser: Parser, question: Question | None, *, muted: bool) -> Meaning:
+    is_typed = isinstance(request, Typed)
+    if len(request.text) > MAX_LINE:
+        return Meaning("", result=Result.saying("refused", stock("too_long", limit=MAX_LINE)))
+    certainty, addressed = (
+        ("sure", True) if isinstance(request, Typed) else (request.certainty, request.addressed)
+    )
+    heard = " ".join(words_of(request.text))
+    reading = None if certainty == "talk" else parser.read(request.text, addressed=addressed)
+    if muted and not is_typed and not (reading and isinstance(reading.command, StartListening)):
+        return Meaning("")
+    if (
+        certainty == "sure"
+        and question
+        and (answer := _answer(request.text, parser, question, reading, addressed))
+    ):
+        return Meaning(heard, answer, _with_names(heard, parser), answers=not isinstance(answer, Cancel))
+    if reading is None:
+        example = help.suggestion(parser, request.text) if is_typed else None
+        return Meaning(heard, result=Result("ignored", example and stock("suggestion", example=example)))
+    summary = _with_names(reading.heard, parser)
+    return Meaning(
+        reading.heard, reading.command, summary, check=_check(reading, summary, certainty == "sure")
+    )
+
+
+def of_press(press: Pressed, game: Game, table: AnyTable, question: Question | None) -> Meaning:
+    if press.button == "undo":
+        return Meaning("", Undo())
+    sheet = next((sheet for sheet in table.characters if sheet.seat and sheet.seat == press.seat), None)
+    if press.button == "seat" and sheet is None:
+        return Meaning("", result=Result.saying("refused", stock("empty_seat", seat=press.seat)))
+    name = sheet.name if sheet else "everyone"
+    if question and question.topic in (Topic.WHO, Topic.WHOM, Topic.WHICH_NAME):
+        fields = {str(question.missing): name} if sheet else {"everyone": True}
+        if answer := _answered(question, fields | ({"secret": True} if press.held else {})):
+            return Meaning("", answer, name, answers=True)
+    check = game.forced_check.replace(character=sheet and name, everyone=not sheet, secret=press.held)
+    return Meaning("", check, f"the check for {name}")
+
+
+def summary_of(command: Command) -> str:
+    """A name for a command that came without words."""
+    return " for ".join(filter(None, (command.intent.replace("_", " "), listed(command.names))))
+
+
+def answer_patterns(parser: Parser, question: Question) -> tuple[Pattern, ...]:
+    """Everything that can be said to a question."""
+    book = parser.book
+    yes = (book.rule("yes"),) if question.missing is None else ()
+    return (*book.asking(question.topic).answers, *yes, book.rule("no"), book.rule("cancel"))
+
+
+def _answer(
+    text: str, parser: Parser, question: Question, reading: Reading | None, addressed: bool
+) -> Command | None:
+    """The question's command, finished; or `Cancel`; or None if this is no answer."""
+    book = parser.book
+    if question.missing is None and parser.answers(text, [book.rule("yes")], addressed=addressed):
+        return question.command
+    is_no = parser.answers(text, [book.rule("no"), book.rule("cancel")], addressed=addressed)
+    collecting = collecting_fields(type(question.command))
+    for match in parser.answers(text, book.asking(question.topic).answers, addressed=addressed):
+        if match.has_text and (is_no or (reading and not reading.cost)):
+            continue  # a question that takes any words must not swallow a plain command
+        fills = tuple((str(question.missing) if it == "answer" else it, value) for it, value in match.fills)
+        if answer := _answered(question, fields_of(match._replace(fills=fills), collecting)):
+            return answer
+    return Cancel() if is_no else None
+
+
+def _answered(question: Question, fields: dict[str, Any]) -> Command | None:
+    try:
+        return question.answered(fields)
+    except ValidationError:
+        return None
+
+
+def _check(reading: Reading, summary: str, is_sure: bool) -> Question | None:
+    if doubt := reading.doubt:
+        facts = {"names": listed(doubt.names, "or")}
+        return Question(topic=Topic.WHICH_NAME, command=reading.command, missing=doubt.field, facts=facts)
+    return (
+        None if is_sure else Question(topic=Topic.CONFIRM, command=reading.command, facts={"heard": summary})
+    )
+
+
+def _with_names(heard: str, parser: Parser) -> str:
+    names = parser.lexicon.name_words
+    return re.sub(r"\w+(?:'\w\w+)?", lambda word: word[0].title() if word[0] in names else word[0], heard)

@@ -1,0 +1,52 @@
+"""A real session on a scratch table, for tests to talk to."""
+
+import tomllib
+from contextlib import contextmanager
+
+import tomli_w
+
+from assistant.files.importing import Upload, empty_table, read_import
+from assistant.games import load_game
+from assistant.journal.journal import Journal
+from assistant.session.faces import given_faces, random_faces
+from assistant.session.requests import Typed
+from assistant.session.session import Session
+from assistant.session.tables import Tables
+
+
+def sample(game, *, given=None, settings=None, phrases=None):
+    """The game's sample table, with `given` keys laid over (or added as) characters by name."""
+    game = load_game(game)
+    document = tomllib.loads(game.sample.read_text())
+    document["settings"] = document.get("settings", {}) | (settings or {})
+    document["phrases"] = document.get("phrases", {}) | (phrases or {})
+    sheets = {sheet["name"]: sheet for sheet in document["characters"]}
+    for name, keys in (given or {}).items():
+        sheets[name] = sheets.get(name, {"name": name}) | keys
+    document["characters"] = list(sheets.values())
+    upload = Upload("sample.toml", tomli_w.dumps(document).encode())
+    return read_import([upload]).change(empty_table(game))[0]
+
+
+class Talk:
+    def __init__(self, session):
+        self.session = session
+
+    def say(self, *lines):
+        """Type each line, and give the last one's JSON record."""
+        return [self.send(Typed(line)) for line in lines][-1]
+
+    def send(self, request):
+        return self.session.handle(request).as_data()
+
+    def sheet(self, name):
+        return self.session.table.find(name)
+
+
+@contextmanager
+def talking(path, table=None, *, dice=None, **options):
+    """A session on the table at `path`, made first if `table` is given. With no `dice`, they are seeded."""
+    journal = Journal.create(path, table) if table else Journal(path)
+    faces = random_faces(0) if dice is None else given_faces(dice)
+    with Session(Tables(path, journal), faces, **options) as session:
+        yield Talk(session)
