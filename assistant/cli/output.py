@@ -1,0 +1,37 @@
+"""Printing. Whatever users wrote reaches the terminal as text, never as control codes."""
+
+import json
+import sys
+
+from assistant.language.replies import stock
+from assistant.session.record import Record
+
+
+def printable(text: str) -> str:
+    return "".join(it if it.isprintable() or it == "\n" else "\ufffd" for it in text.replace("\t", " "))
+
+
+def notify(text: str) -> None:
+    """Tell the user something that is not a result."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def complain(text: str) -> None:
+    notify(f"renfield: {' '.join(text.split())}")
+
+
+def record_text(record: Record) -> str | None:
+    """A record as the Storyteller reads it. Overheard talk has no text."""
+    result = record.result
+    if result.status == "ignored":
+        return result.reply or (stock("not_understood") if record.source == "chat" and record.heard else None)
+    if result.reply is None:  # a dry run
+        return f"{record.heard}: {json.dumps(record.command and record.command.as_data())}"
+    return f"(secret) {result.reply}" if result.secret else result.reply
+
+
+def print_record(record: Record, *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(record.as_data()), flush=True)
+    elif text := record_text(record):
+        print(printable(text), flush=True)
