@@ -8,6 +8,7 @@ from models.character import Name
 from models.frozen import Frozen
 from models.v5.traits import Discipline, PoolText, PoolTextOrNone
 
+MAX_LEVEL = 5
 MAX_COST = 5
 MAX_NOTE = 4000
 
@@ -19,7 +20,7 @@ class Power(Frozen):
 
     name: Name
     discipline: Discipline | None = None
-    level: Annotated[int, Field(ge=1, le=5)] | None = None
+    level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
     rouses: Annotated[int, Field(ge=0, le=MAX_COST)] | None = None
     roll: PoolTextOrNone | None = None  # "charisma + dominate", or "none"
     resisted_by: PoolText | None = None  # what a target rolls against it; never asked for

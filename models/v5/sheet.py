@@ -10,7 +10,9 @@ from models.v5.powers import Power
 from models.v5.tracks import Track, TrackName
 from models.v5.traits import CATEGORIES, Attribute, Category, Discipline, Skill, Trait, Word, clan_name
 
+MAX_DOTS = 5
 MAX_HUNGER = 5
+MAX_POTENCY = 10
 MAX_HUMANITY = 10
 MAX_POOL = 50
 MAX_BOXES = 30
@@ -18,7 +20,7 @@ MAX_ARMOR = 20
 MAX_POWERS = 200
 BASE_HEALTH = 3
 
-Dots = Annotated[int, Field(ge=0, le=5)]
+Dots = Annotated[int, Field(ge=0, le=MAX_DOTS)]
 Marks = Annotated[int, Field(ge=0, le=MAX_BOXES)]
 Boxes = Annotated[int, Field(ge=1, le=MAX_BOXES)]
 ArmorPoints = Annotated[int, Field(ge=0, le=MAX_ARMOR)]
@@ -51,8 +53,8 @@ class Sheet(Character):
 
     kind: Kind = Kind.VAMPIRE
     clan: Annotated[Name, AfterValidator(clan_name)] | None = None
-    blood_potency: Annotated[int, Field(ge=0, le=10)] = 1
-    attributes: dict[Attribute, Annotated[int, Field(ge=1, le=5)]] = Field(default_factory=dict)
+    blood_potency: Annotated[int, Field(ge=0, le=MAX_POTENCY)] = 1
+    attributes: dict[Attribute, Annotated[int, Field(ge=1, le=MAX_DOTS)]] = Field(default_factory=dict)
     skills: dict[Skill, Dots] = Field(default_factory=dict)
     skills_unfinished: bool = False  # they are being given one at a time, so one not listed is not yet 0
     specialties: dict[Skill, tuple[Name, ...]] = Field(default_factory=dict)
@@ -125,7 +127,7 @@ class Sheet(Character):
         """As `dots`, but a quick opponent's traits are each half its standard pool, Attributes rounded up."""
         dots = self.dots(trait)
         if dots is None and trait in CATEGORIES and (pool := self.standard_pools.get(CATEGORIES[trait])):
-            return min(5, (pool + isinstance(trait, Attribute)) // 2)
+            return min(MAX_DOTS, (pool + isinstance(trait, Attribute)) // 2)
         return dots
 
     def power(self, name: str) -> Power | None:
@@ -180,7 +182,7 @@ class Sheet(Character):
             known = self.track(name)
             size = known.size if known else MAX_BOXES
             superficial, aggravated = self.marks(name)
-            track = Track(size).marked(superficial=max(0, superficial), aggravated=max(0, aggravated))
+            track = Track(size, aggravated=_clamp(aggravated, size)).marked(superficial=max(0, superficial))
             fields |= _mark_fields(name, track.superficial, track.aggravated)
             overwhelmed |= name is TrackName.HEALTH and track.all_aggravated
         if not self.undead:

@@ -34,6 +34,10 @@ class V5Scene(Scene):
     acted: tuple[str, ...] = ()  # this turn
     dodged: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # whose attacks, this turn
 
+    def rebased(self, old: Self, new: Self) -> Self:
+        # A blow that ended the fight, or no longer does, cannot change one that has moved on since.
+        return self if old.turn not in (new.turn, self.turn) else super().rebased(old, new)
+
     def renamed(self, old: str, new: str | None) -> Self:
         def swap(names: Iterable[str]) -> list[str]:
             return [now for name in names if (now := new if name == old else name)]

@@ -39,14 +39,9 @@ class Track:
 
     def marked(self, *, superficial: int = 0, aggravated: int = 0) -> Self:
         """This track after damage. Each point that finds it full turns one Superficial box Aggravated."""
-        fresh_aggravated = min(aggravated, self.unmarked)
-        fresh_superficial = min(superficial, self.unmarked - fresh_aggravated)
+        fresh_superficial = min(superficial, self.unmarked)
+        fresh_aggravated = min(aggravated, self.unmarked - fresh_superficial)
         overflow = superficial + aggravated - fresh_aggravated - fresh_superficial
         slashes = self.superficial + fresh_superficial
         turned = min(overflow, slashes)
         return type(self)(self.size, slashes - turned, self.aggravated + fresh_aggravated + turned)
-
-    def healed(self, *, superficial: int = 0, aggravated: int = 0) -> Self:
-        return type(self)(
-            self.size, max(0, self.superficial - superficial), max(0, self.aggravated - aggravated)
-        )

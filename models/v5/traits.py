@@ -88,7 +88,7 @@ TRAITS: dict[str, Trait] = {trait.value: trait for trait in (*Attribute, *Skill,
 
 # Attributes and Skills are each declared in three equal runs, one to a category.
 CATEGORIES: dict[Trait, Category] = {
-    trait: list(Category)[3 * at // len(traits)]
+    TRAITS[trait]: list(Category)[3 * at // len(traits)]
     for traits in (Attribute, Skill)
     for at, trait in enumerate(traits)
 }
@@ -120,14 +120,19 @@ def clan_name(text: str) -> str:
 
 
 def in_order(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
-    """Attributes, then Skills, then Disciplines. Two Attributes stay as said: the first sets the category."""
-    return tuple(sorted(traits, key=lambda trait: (Attribute, Skill, Discipline).index(type(trait))))
+    """As on a sheet: Attributes, then Skills, then Disciplines."""
+    return tuple(sorted(traits, key=list(TRAITS).index))
 
 
 def read_pool(text: str) -> tuple[Trait, ...] | None:
     """The traits of a pool such as "Charisma + Dominate", or None if that is not one pool."""
     keys = [word_key(part) for part in text.split("+")]
     return in_order(tuple(TRAITS[key] for key in keys)) if all(key in TRAITS for key in keys) else None
+
+
+def pool_traits(text: str | None) -> tuple[Trait, ...]:
+    """The traits of a pool as it is stored. One that is unknown, or no roll, has none."""
+    return read_pool(text or "") or ()
 
 
 def _tidy_pool(text: str) -> str:

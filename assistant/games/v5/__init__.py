@@ -1,0 +1,29 @@
+"""Vampire: The Masquerade, fifth edition."""
+
+from pathlib import Path
+
+from assistant.games.game import Game
+from assistant.games.v5.looks import card, tracker
+from assistant.language import v5 as language
+from assistant.language.v5.lists import lists
+from assistant.language.v5.replies import say
+from models.v5.commands.beast import Rouse
+from rules.v5 import RULEBOOK
+
+GAME = Game(
+    name="v5",
+    title="V5",
+    rulebook=RULEBOOK,
+    phrases=Path(language.__file__).with_name("phrases.toml"),
+    sample=Path(__file__).with_name("sample.toml"),
+    lists=lists,
+    say=say,
+    forced_check=Rouse(forced=True),
+    tracker=tracker,
+    card=card,
+    trackers=(
+        *("hunger", "humanity", "stains", "degenerating", "frenzy", "torpor", "dead"),
+        *("health_superficial", "health_aggravated", "willpower_superficial", "willpower_aggravated"),
+        *("injuries", "mended_tonight"),
+    ),
+)

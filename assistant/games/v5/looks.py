@@ -1,0 +1,56 @@
+"""A V5 sheet on the LEDs and on the page."""
+
+from assistant.language.v5.replies.sheets import conditions
+from models.display import Box, Card, Gauge, Tracker
+from models.v5.sheet import MAX_HUNGER, Kind, Sheet
+from models.v5.tracks import TrackName
+
+
+def tracker(sheet: Sheet) -> Tracker:
+    hungers = sheet.undead and not sheet.dead
+    return Tracker(level=sheet.hunger if hungers else 0, flashing=sheet.frenzy is not None)
+
+
+def card(sheet: Sheet) -> Card:
+    gauges = [_track(sheet, name) for name in TrackName]
+    if sheet.undead:
+        gauges.insert(0, _hunger(sheet))
+    if sheet.undead or sheet.stains:
+        gauges.append(_humanity(sheet))
+    return Card(subtitle=_subtitle(sheet), gauges=tuple(gauges), tags=tuple(conditions(sheet)))
+
+
+def _subtitle(sheet: Sheet) -> str:
+    lineage = sheet.clan if sheet.kind is Kind.VAMPIRE and sheet.clan else sheet.kind.capitalize()
+    potency = f"Blood Potency {sheet.blood_potency}" if sheet.undead else None
+    return ", ".join(filter(None, (lineage, potency, f"armor {sheet.armor}" if sheet.armor else None)))
+
+
+def _hunger(sheet: Sheet) -> Gauge:
+    boxes = _row(("filled", sheet.hunger), ("empty", MAX_HUNGER - sheet.hunger))
+    return Gauge(label="Hunger", text=str(sheet.hunger), boxes=boxes, is_hunger=True)
+
+
+def _track(sheet: Sheet, name: TrackName) -> Gauge:
+    superficial, aggravated = sheet.marks(name)
+    track = sheet.track(name)
+    facts = [f"{track.unmarked} of {track.size}" if track else "size unknown"]
+    facts += [
+        f"{count} {what}"
+        for what, count in (("Superficial", superficial), ("Aggravated", aggravated))
+        if count
+    ]
+    boxes = _row(("cross", aggravated), ("slash", superficial), ("empty", track.unmarked if track else 0))
+    return Gauge(label=name.title(), text=", ".join(facts), boxes=boxes)
+
+
+def _humanity(sheet: Sheet) -> Gauge:
+    stains = f", {sheet.stains} Stain{'s' * (sheet.stains > 1)}" if sheet.stains else ""
+    boxes = _row(
+        ("filled", sheet.humanity), ("empty", sheet.room_for_stains - sheet.stains), ("slash", sheet.stains)
+    )
+    return Gauge(label="Humanity", text=f"{sheet.humanity}{stains}", boxes=boxes)
+
+
+def _row(*runs: tuple[Box, int]) -> tuple[Box, ...]:
+    return tuple(box for box, count in runs for _ in range(count))

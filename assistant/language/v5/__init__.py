@@ -1,0 +1,1 @@
+"""The phrases and replies of V5."""

@@ -1,0 +1,1 @@
+"""Every V5 command, a module to a subject."""

@@ -1,0 +1,97 @@
+"""Commands that set one character against another, and those that run a fight."""
+
+from typing import Any
+
+from pydantic import model_validator
+
+from models.commands import Command, Personal
+from models.v5.commands.pools import Pooled, Traits
+from models.v5.sheet import Kind
+from models.v5.table import Side, Stance
+
+UNARMED = "unarmed"
+
+
+class Opposed(Pooled):
+    """The base of each command in which a target may roll too."""
+
+    face_fields = (*Pooled.face_fields, "target_successes")
+
+    target: str | None = None
+    target_traits: Traits = None
+    target_dice: int | None = None
+    target_successes: int | None = None
+
+    @property
+    def names_target_pool(self) -> bool:
+        return any(it is not None for it in (self.target_traits, self.target_dice, self.target_successes))
+
+
+class Attack(Opposed):
+    intent = "attack"
+    weapon: str | None = None
+    shoots: bool = False  # with a weapon that is yet to be named
+    aggravated: bool = False
+    target_weapon: str | None = None
+    dodges: bool = False
+    difficulty: int | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _the_weapon_says_it_all(cls, data: dict[str, Any]) -> dict[str, Any]:
+        fists = {field: None for field in ("weapon", "target_weapon") if data.get(field) == UNARMED}
+        return data | fists | {"shoots": bool(data.get("shoots")) and not data.get("weapon")}
+
+
+class Contest(Opposed):
+    intent = "contest"
+    for_damage: bool = False
+    audience: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _an_audience_means_damage(cls, data: dict[str, Any]) -> dict[str, Any]:
+        return data | {"for_damage": True} if data.get("audience") else data
+
+
+class StartFight(Command):
+    intent = "start_fight"
+
+
+class EndFight(Command):
+    intent = "end_fight"
+
+
+class NextTurn(Command):
+    intent = "next_turn"
+
+
+class WhoIsNext(Command):
+    intent = "who_is_next"
+    query = True
+
+
+class JoinFight(Personal):
+    intent = "join_fight"
+    side: Side | None = None
+
+
+class LeaveFight(Personal):
+    intent = "leave_fight"
+    escapes: bool = False  # or else concedes
+
+
+class Declare(Personal):
+    intent = "declare"
+    stance: Stance
+
+
+class Pass(Personal):
+    intent = "pass"
+
+
+class AddOpponent(Command):
+    intent = "add_opponent"
+    name: str | None = None
+    kind: Kind | None = None
+    dice: int | None = None

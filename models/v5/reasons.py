@@ -1,0 +1,70 @@
+"""Why the V5 rules refuse a command, and what they may ask about one."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    IN_TORPOR = auto()
+    IS_DEAD = auto()
+    NO_BEAST = auto()
+    AT_HUNGER_FIVE = auto()
+    OUT_OF_RANGE = auto()
+    ONESELF = auto()
+    NOT_KNOWN = auto()
+    BAD_TEXT = auto()
+
+    POOL_TOO_LARGE = auto()
+    SKILL_ALONE = auto()
+    WRONG_FACE_COUNT = auto()
+    WRONG_HUNGER_DICE = auto()
+    TOO_FEW_FOR_CRITICAL = auto()
+    NO_HUNGER_DICE = auto()
+    NO_SURGE = auto()
+    NO_ROLL_TO_SETTLE = auto()
+    TAKES_NO_DIFFICULTY = auto()
+
+    NO_POOL_TO_REROLL = auto()
+    NOT_REROLLABLE = auto()
+    ALREADY_REROLLED = auto()
+    FACES_UNKNOWN = auto()
+    NOTHING_TO_REROLL = auto()
+    REROLL_IN_FRENZY = auto()
+    NO_WILLPOWER = auto()
+
+    NOT_IN_FRENZY = auto()
+    NO_STAINS = auto()
+    NOTHING_TO_HEAL = auto()
+    MENDED_TONIGHT = auto()
+    ONLY_VAMPIRES_MEND = auto()
+    VAMPIRES_DO_NOT_REST = auto()
+    ONLY_VAMPIRES_BURN = auto()
+    NO_SUCH_INJURY = auto()
+    NOT_IN_TORPOR = auto()
+
+    NO_SUCH_POWER = auto()
+    TOO_MANY_POWERS = auto()
+    NO_FIGHT = auto()
+    ALREADY_FIGHTING = auto()
+    NOT_FIGHTING = auto()
+
+
+class Topic(StrEnum):
+    TRAIT = auto()
+    POOL = auto()
+    DIFFICULTY = auto()
+    VESSEL = auto()
+    HARMFUL_DRINK = auto()
+    DONOR = auto()
+    FRENZY = auto()
+    PROVOCATION = auto()
+    SEVERITY = auto()
+    WEAPON = auto()
+    DEFENCE = auto()
+    TARGET_POOL = auto()
+    OPPONENT_DICE = auto()
+    POWER_COST = auto()
+    POWER_ROLL = auto()
+    POWER_DURATION = auto()
+    POWER_EFFECT = auto()
+    POWER_LEVEL = auto()
+    POWER_DISCIPLINE = auto()

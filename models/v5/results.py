@@ -1,0 +1,87 @@
+"""What dice showed, and what that means."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from models.rolls import Faces
+from models.v5.traits import Trait
+
+SIDES = 10
+SUCCESS = 6
+
+
+class Result(StrEnum):
+    MESSY_CRITICAL = auto()
+    CRITICAL = auto()
+    SUCCESS = auto()
+    FAILURE = auto()
+    TOTAL_FAILURE = auto()
+    BESTIAL_FAILURE = auto()
+
+    @property
+    def won(self) -> bool:
+        return self in (Result.MESSY_CRITICAL, Result.CRITICAL, Result.SUCCESS)
+
+
+class Purpose(StrEnum):
+    """Why dice were thrown."""
+
+    POOL = auto()
+    TRACKER = auto()
+    FRENZY = auto()
+    ROUSE = auto()
+    REROLL = auto()
+    INJURY = auto()
+    COMPULSION = auto()
+
+
+class Hindrance(StrEnum):
+    """Why a pool is, or should be, smaller."""
+
+    IMPAIRED = auto()
+    INJURED = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool:
+    """Dice that are ready to be thrown."""
+
+    who: str | None
+    size: int
+    hunger_dice: int = 0
+    purpose: Purpose = Purpose.POOL
+    traits: tuple[Trait, ...] = ()
+    hindrance: Hindrance | None = None
+    dice_lost: int = 0  # to the hindrance; with none, it is only a reminder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    """A counted pool. It has no faces if a player only reported the successes."""
+
+    successes: int
+    critical: bool = False  # if it wins
+    messy: bool = False  # if it wins
+    bestial: bool = False  # if it loses
+    dice: Faces = ()
+    hunger_dice: Faces = ()
+
+
+@dataclass(frozen=True)
+class RouseCheck:
+    """One check, of one die or of the better of two."""
+
+    faces: Faces
+    oblivion: bool = False
+
+    @property
+    def kept(self) -> int:
+        return max(self.faces)
+
+    @property
+    def passed(self) -> bool:
+        return self.kept >= SUCCESS
+
+    @property
+    def stains(self) -> bool:
+        return self.oblivion and self.kept in (1, SIDES)

@@ -1,0 +1,100 @@
+"""Opposed rolls, and social conflict."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from models.outcomes import Ask, Refusal
+from models.v5.commands.conflict import Contest, Opposed
+from models.v5.commands.pools import Pooled
+from models.v5.events import Contested
+from models.v5.reasons import Reason, Topic
+from models.v5.results import Pool
+from models.v5.sheet import Sheet
+from models.v5.table import V5Table
+from models.v5.tracks import Severity, TrackName
+from models.v5.traits import Trait
+from rules.dice import Dice
+from rules.v5.damage import Wound, hurt
+from rules.v5.fights import having_acted, opposing
+from rules.v5.pools import gather
+from rules.v5.rouse import paid, roll_cost
+from rules.v5.scoring import as_roll, judge, throw
+from rules.v5.sheets import Step, actor, target_of, track_of
+
+
+class Tie(Enum):
+    """Who wins on equal successes."""
+
+    NOBODY = auto()
+    ACTOR = auto()
+    TARGET = auto()
+
+
+def contest(table: V5Table, command: Contest, dice: Dice) -> Step:
+    sheet = actor(table, command.character)
+    target = actor(table, target_of(table, sheet, command.target).name)
+    pools = gather(table, sheet, command), target_pool(table, target, command)
+    audience = _audience(table, command.audience)
+    if command.for_damage:
+        for rival in (sheet, target):
+            track_of(rival, TrackName.WILLPOWER)  # asked for now, before any die is thrown
+        table = having_acted(having_acted(opposing(table, sheet, target), sheet), target)
+
+    surge = roll_cost(sheet, dice, command.surge)
+    step, contested = oppose(table, pools, command, dice)
+    if command.for_damage:
+        amount = contested.margin + audience
+        if contested.winner:
+            loser = target if contested.winner == sheet.name else sheet
+            wound = Wound(amount, Severity.SUPERFICIAL, TrackName.WILLPOWER)
+            step = step.then(hurt(step.table, loser, wound, dice))
+        step = with_damage(step, amount if contested.winner == sheet.name else 0)
+    return paid(step, sheet.name, surge)
+
+
+def target_pool(
+    table: V5Table, target: Sheet, command: Opposed, usual: tuple[Trait, ...] = (), *, extra: int = 0
+) -> Pool:
+    if not (command.names_target_pool or usual or len(set(target.standard_pools.values())) == 1):
+        raise Ask(Topic.TARGET_POOL, "target_dice", who=target.name)
+    return gather(table, target, _targets_part(command), usual, extra=extra)
+
+
+def oppose(
+    table: V5Table,
+    pools: tuple[Pool, Pool],
+    command: Opposed,
+    dice: Dice,
+    *,
+    tie: Tie = Tie.NOBODY,
+    dodge_penalty: int | None = None,
+) -> tuple[Step, Contested]:
+    """Roll the actor's pool and then the target's. Each side's successes are the other's difficulty."""
+    ours, theirs = throw(pools[0], dice, command), throw(pools[1], dice, _targets_part(command))
+    results = (
+        judge(ours, theirs.successes + (tie is Tie.TARGET)),
+        judge(theirs, ours.successes + (tie is Tie.ACTOR)),
+    )
+    winners = [pool.who for pool, result in zip(pools, results, strict=True) if result.won]
+    winner = winners[0] if len(winners) == 1 else None
+    contested = Contested(
+        pools=pools, tallies=(ours, theirs), results=results, winner=winner, dodge_penalty=dodge_penalty
+    )
+    roll = as_roll(pools[0], ours, theirs.successes).replace(outcome=results[0].value, winner=winner)
+    return Step(table, (contested,), roll), contested
+
+
+def with_damage(step: Step, damage: int) -> Step:
+    """A step whose roll tells the damage that the actor dealt."""
+    return replace(step, roll=step.roll and step.roll.replace(damage=damage))
+
+
+def _targets_part(command: Opposed) -> Pooled:
+    return Pooled(traits=command.target_traits, dice=command.target_dice, successes=command.target_successes)
+
+
+def _audience(table: V5Table, name: str | None) -> int:
+    audiences = table.settings.all_audiences
+    if name and name not in audiences:
+        raise Refusal(Reason.NOT_KNOWN, what="audience", name=name)
+    return audiences[name] if name else 0

@@ -1,0 +1,166 @@
+"""A wound's way onto a sheet: armor, halving, marking, and what follows from it."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from models.events import Topic as SharedTopic
+from models.outcomes import Ask, Event, Refusal
+from models.rolls import Faces
+from models.v5.commands.health import AddInjury, Collapse, SpendWillpower, TakeDamage
+from models.v5.events import BecameImpaired, Collapsed, Damaged, Injured, WillpowerSpent
+from models.v5.reasons import Reason, Topic
+from models.v5.results import Purpose
+from models.v5.settings import Source, V5Settings
+from models.v5.sheet import Injury, Sheet
+from models.v5.table import V5Table
+from models.v5.tracks import Severity, TrackName
+from rules.dice import Dice
+from rules.v5.fights import drop_out
+from rules.v5.scoring import one_die
+from rules.v5.sheets import Step, actor, changed, survivor, track_of, undead
+
+# By the highest total that gives each. Any more is torpor or death.
+INJURIES = {
+    6: Injury.STUNNED,
+    8: Injury.HEAD_TRAUMA,
+    10: Injury.BROKEN_LIMB,
+    11: Injury.MASSIVE_WOUND,
+    12: Injury.CRIPPLED,
+}
+
+
+@dataclass(frozen=True)
+class Wound:
+    """Damage before armor and halving."""
+
+    amount: int
+    severity: Severity
+    track: TrackName = TrackName.HEALTH
+    source: Source | None = None
+
+    def dealt_to(self, victim: Sheet) -> int:
+        worsened = (
+            self.amount > 0 and self.track is TrackName.HEALTH and Injury.MASSIVE_WOUND in victim.injuries
+        )
+        return self.amount + worsened
+
+
+def take_damage(table: V5Table, command: TakeDamage, dice: Dice) -> Step:
+    victim = survivor(table, command.character)
+    if command.amount is None:
+        raise Ask(SharedTopic.HOW_MUCH, "amount")
+    track = TrackName.WILLPOWER if command.willpower else TrackName.HEALTH
+    source = None if command.willpower else command.source
+    if source is Source.SUNLIGHT and not victim.undead:
+        raise Refusal(Reason.ONLY_VAMPIRES_BURN, who=victim.name, kind=victim.kind)
+    severity = command.severity or (severity_of(source, victim) if source else None)
+    if severity is None:
+        raise Ask(Topic.SEVERITY, "severity")
+    return hurt(table, victim, Wound(command.amount, severity, track, source), dice, injury_die=command.faces)
+
+
+def severity_of(source: Source, victim: Sheet) -> Severity:
+    ordinary = source is Source.BLUNT or (victim.undead and source in (Source.BLADE, Source.BULLET))
+    return Severity.SUPERFICIAL if ordinary else Severity.AGGRAVATED
+
+
+def hurt(table: V5Table, victim: Sheet, wound: Wound, dice: Dice, *, injury_die: Faces | None = None) -> Step:
+    before = track_of(victim, wound.track)
+    dealt = wound.dealt_to(victim)
+    aggravated = dealt if wound.severity is Severity.AGGRAVATED else 0
+    turned = min(aggravated, _armor_against(wound.source, victim))
+    aggravated -= turned
+    superficial = dealt - aggravated
+    if _halves(victim, wound.track, table.settings):
+        superficial = ceil(superficial / 2)
+
+    boxes = before.marked(superficial=superficial, aggravated=aggravated)
+    after = victim.with_track(wound.track, boxes)
+    damaged = Damaged(
+        who=victim.name,
+        track=wound.track,
+        dealt=dealt,
+        severity=wound.severity,
+        turned_by_armor=turned,
+        superficial=superficial,
+        aggravated=aggravated,
+        boxes=boxes,
+    )
+    step = changed(table, after, damaged, *impairment_news(victim, after))
+    if wound.track is TrackName.WILLPOWER or victim.torpor or not dealt:
+        return step
+    if boxes.all_aggravated:
+        return step.then(put_down(step.table, after))
+    if before.full and table.settings.crippling_injuries:
+        return step.then(_crippling_injury(step.table, after, dice, injury_die))
+    return step
+
+
+def spend_willpower(table: V5Table, command: SpendWillpower, dice: Dice) -> Step:
+    sheet = actor(table, command.character)
+    after = spent(sheet, command.amount)
+    event = WillpowerSpent(who=sheet.name, amount=command.amount, boxes=track_of(after, TrackName.WILLPOWER))
+    return changed(table, after, event, *impairment_news(sheet, after))
+
+
+def spent(sheet: Sheet, points: int) -> Sheet:
+    """A sheet after spending Willpower, which is never halved."""
+    willpower = track_of(sheet, TrackName.WILLPOWER)
+    if points > 2 * willpower.unmarked + willpower.superficial:  # a box can be marked, and then turned
+        raise Refusal(Reason.NO_WILLPOWER, who=sheet.name)
+    return sheet.with_track(TrackName.WILLPOWER, willpower.marked(superficial=points))
+
+
+def impairment_news(before: Sheet, after: Sheet) -> list[Event]:
+    """The tracks that have just filled, and Willpower that has just run out."""
+    news: list[Event] = []
+    for name in TrackName:
+        old, new = before.track(name), after.track(name)
+        if old and new and new.all_aggravated:
+            if name is TrackName.WILLPOWER and not old.all_aggravated:
+                news.append(BecameImpaired(who=after.name, track=name, exhausted=True))
+        elif old and new and new.full and not old.full:
+            news.append(BecameImpaired(who=after.name, track=name, exhausted=False))
+    return news
+
+
+def collapse(table: V5Table, command: Collapse, dice: Dice) -> Step:
+    if command.dead:
+        return put_down(table, survivor(table, command.character).replace(dead=True))
+    return put_down(table, undead(actor(table, command.character)))
+
+
+def put_down(table: V5Table, sheet: Sheet) -> Step:
+    """Torpor or death, and so an end to fighting."""
+    sheet = sheet.collapsed()
+    step = changed(table, sheet, Collapsed(who=sheet.name, dead=sheet.dead))
+    return step.then(drop_out(step.table, sheet.name))
+
+
+def add_injury(table: V5Table, command: AddInjury, dice: Dice) -> Step:
+    sheet = survivor(table, command.character)
+    return changed(table, _injured(sheet, command.injury), Injured(who=sheet.name, injury=command.injury))
+
+
+def _crippling_injury(table: V5Table, victim: Sheet, dice: Dice, said: Faces | None) -> Step:
+    roll = one_die(dice, Purpose.INJURY, victim.name, said)
+    total = roll.dice[0] + victim.health_aggravated
+    injury = next((injury for highest, injury in INJURIES.items() if total <= highest), None)
+    step = Step(table, (Injured(who=victim.name, injury=injury, total=total),), roll)
+    return step.then(changed(table, _injured(victim, injury)) if injury else put_down(table, victim))
+
+
+def _injured(sheet: Sheet, injury: Injury) -> Sheet:
+    return sheet if injury in sheet.injuries else sheet.replace(injuries=(*sheet.injuries, injury))
+
+
+def _armor_against(source: Source | None, wearer: Sheet) -> int:
+    if source is Source.BULLET and wearer.armor_against_bullets is not None:
+        return wearer.armor_against_bullets
+    return wearer.armor if source in (Source.BLADE, Source.BULLET) else 0
+
+
+def _halves(victim: Sheet, track: TrackName, settings: V5Settings) -> bool:
+    if track is TrackName.WILLPOWER:
+        return settings.halve_willpower
+    return victim.undead or settings.mortals_halve

@@ -1,0 +1,134 @@
+"""Write on a sheet directly: the Storyteller's word, which no rule limits but a trait's range."""
+
+from pydantic import ValidationError
+
+from models.outcomes import Ask, Refusal
+from models.v5.commands.sheets import AddSpecialty, Rated, SetClan, SetKind, SetTrait, WearArmor
+from models.v5.events import LineageTold, SpecialtyAdded, TraitTold
+from models.v5.reasons import Reason, Topic
+from models.v5.settings import Armor
+from models.v5.sheet import (
+    MAX_ARMOR,
+    MAX_BOXES,
+    MAX_DOTS,
+    MAX_HUMANITY,
+    MAX_HUNGER,
+    MAX_POOL,
+    MAX_POTENCY,
+    Kind,
+    Sheet,
+)
+from models.v5.table import V5Table
+from models.v5.terms import Stat
+from models.v5.tracks import TrackName
+from models.v5.traits import Attribute, Category, Discipline, Skill
+from rules.dice import Dice
+from rules.roster import sheet_of
+from rules.v5.damage import impairment_news, put_down
+from rules.v5.humanity import set_humanity
+from rules.v5.hunger import set_hunger
+from rules.v5.sheets import Step, changed, track_of, undead, within
+
+
+def set_trait(table: V5Table, command: SetTrait, dice: Dice) -> Step:
+    sheet, trait = sheet_of(table, command.character), command.trait
+    if command.value is None:
+        raise Ask(Topic.TRAIT, "value", who=sheet.name, trait=trait)
+    value = within(command.value, *_range(sheet, trait), what=trait)
+    if trait is Stat.HUNGER:
+        return set_hunger(table, undead(sheet), value)
+    if trait is Stat.HUMANITY:
+        return set_humanity(table, sheet, value)
+    after = sheet.model_copy(update=_fields(sheet, trait, value)).settled()
+    told = TraitTold(who=sheet.name, trait=trait, value=value)
+    step = changed(table, after, told, *impairment_news(sheet, after))
+    return step.then(put_down(step.table, after)) if after.out_of_action and not sheet.out_of_action else step
+
+
+def set_kind(table: V5Table, command: SetKind, dice: Dice) -> Step:
+    sheet = sheet_of(table, command.character)
+    sheet = sheet.model_copy(update={"kind": command.kind}).settled()
+    told = LineageTold(who=sheet.name, lineage=command.kind)
+    if command.kind is Kind.THIN_BLOOD:
+        potency = TraitTold(who=sheet.name, trait=Stat.BLOOD_POTENCY, value=0)
+        return changed(table, sheet.replace(blood_potency=0), told, potency)
+    return changed(table, sheet, told)
+
+
+def set_clan(table: V5Table, command: SetClan, dice: Dice) -> Step:
+    sheet = _with_text(sheet_of(table, command.character), clan=command.clan)
+    return changed(table, sheet, LineageTold(who=sheet.name, lineage=sheet.clan or command.clan))
+
+
+def add_specialty(table: V5Table, command: AddSpecialty, dice: Dice) -> Step:
+    sheet = sheet_of(table, command.character)
+    names = tuple(dict.fromkeys((*sheet.specialties.get(command.skill, ()), command.name)))
+    sheet = _with_text(sheet, specialties=sheet.specialties | {command.skill: names})
+    return changed(table, sheet, SpecialtyAdded(who=sheet.name, skill=command.skill, name=command.name))
+
+
+def wear_armor(table: V5Table, command: WearArmor, dice: Dice) -> Step:
+    sheet = sheet_of(table, command.character)
+    armor = table.settings.all_armor.get(command.armor) if command.armor else Armor(points=0)
+    if armor is None:
+        raise Refusal(Reason.NOT_KNOWN, what="armor", name=command.armor)
+    sheet = sheet.replace(armor=armor.points, armor_against_bullets=armor.against_bullets)
+    return changed(table, sheet, TraitTold(who=sheet.name, trait=Stat.ARMOR, value=armor.points))
+
+
+def _range(sheet: Sheet, trait: Rated) -> tuple[int, int]:
+    match trait:
+        case Attribute():
+            return 1, MAX_DOTS
+        case Skill() | Discipline():
+            return 0, MAX_DOTS
+        case Category():
+            return 1, MAX_POOL
+        case Stat.HUNGER:
+            return 0, MAX_HUNGER
+        case Stat.HUMANITY:
+            return 0, MAX_HUMANITY
+        case Stat.STAINS:
+            return 0, sheet.room_for_stains
+        case Stat.BLOOD_POTENCY:
+            return 0, MAX_POTENCY
+        case Stat.ARMOR:
+            return 0, MAX_ARMOR
+        case Stat.MAX_HEALTH | Stat.MAX_WILLPOWER:
+            return 1, MAX_BOXES
+        case Stat.HEALTH_SUPERFICIAL:
+            return 0, track_of(sheet, TrackName.HEALTH).size - sheet.health_aggravated
+        case Stat.HEALTH_AGGRAVATED:
+            return 0, track_of(sheet, TrackName.HEALTH).size
+        case Stat.WILLPOWER_SUPERFICIAL:
+            return 0, track_of(sheet, TrackName.WILLPOWER).size - sheet.willpower_aggravated
+        case Stat.WILLPOWER_AGGRAVATED:
+            return 0, track_of(sheet, TrackName.WILLPOWER).size
+
+
+def _fields(sheet: Sheet, trait: Rated, value: int) -> dict[str, object]:
+    """The sheet's keys that change. `settled` then makes any marks fit their track."""
+    match trait:
+        case Attribute():
+            return {"attributes": sheet.attributes | {trait: value}}
+        case Skill():
+            unfinished = sheet.skills_unfinished or not sheet.skills
+            return {"skills": sheet.skills | {trait: value}, "skills_unfinished": unfinished}
+        case Discipline():
+            return {"disciplines": sheet.disciplines | {trait: value}}
+        case Category():
+            return {"standard_pools": sheet.standard_pools | {trait: value}}
+        case Stat.ARMOR:
+            return {"armor": value, "armor_against_bullets": None}
+        case Stat.HEALTH_AGGRAVATED | Stat.WILLPOWER_AGGRAVATED:
+            name = TrackName.HEALTH if trait is Stat.HEALTH_AGGRAVATED else TrackName.WILLPOWER
+            track = track_of(sheet, name)
+            return {trait.value: value, f"{name}_superficial": min(track.superficial, track.size - value)}
+    return {trait.value: value}
+
+
+def _with_text(sheet: Sheet, **fields: object) -> Sheet:
+    try:
+        return sheet.replace(**fields)
+    except ValidationError:
+        raise Refusal(Reason.BAD_TEXT) from None

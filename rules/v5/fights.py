@@ -1,0 +1,188 @@
+"""Who is in a fight, on which side, and in what order they act."""
+
+from contextlib import suppress
+
+from models.outcomes import Ask, Event, Refusal
+from models.v5.commands.conflict import (
+    AddOpponent,
+    Declare,
+    EndFight,
+    JoinFight,
+    LeaveFight,
+    NextTurn,
+    Pass,
+    StartFight,
+    WhoIsNext,
+)
+from models.v5.events import Declared, FightChanged, FightEnded, OpponentAdded, OrderTold, TurnBegan
+from models.v5.reasons import Reason, Topic
+from models.v5.sheet import Injury, Kind, Sheet
+from models.v5.table import Side, Stance, V5Scene, V5Table
+from models.v5.tracks import TrackName
+from models.v5.traits import Attribute, Category, pool_traits
+from rules.dice import Dice
+from rules.roster import newcomer_name, sheet_of
+from rules.v5.scoring import sized
+from rules.v5.sheets import Step, actor, rating_of, track_of
+
+
+def start_fight(table: V5Table, command: StartFight, dice: Dice) -> Step:
+    if table.scene.turn:
+        raise Refusal(Reason.ALREADY_FIGHTING, turn=table.scene.turn)
+    sides = {sheet.name: Side.PLAYERS for sheet in table.players if not sheet.out_of_action}
+    return _begin_turn(table.replace(scene=V5Scene(turn=1, sides=sides)))
+
+
+def next_turn(table: V5Table, command: NextTurn, dice: Dice) -> Step:
+    scene = _conflict(table)
+    stances = {name: Stance.ENGAGED for name in scene.acted if scene.stances.get(name) is Stance.CLOSING}
+    turn = scene.turn and scene.turn + 1
+    scene = scene.replace(turn=turn, stances=scene.stances | stances, acted=(), dodged={})
+    return _begin_turn(table.replace(scene=scene))
+
+
+def end_fight(table: V5Table, command: EndFight, dice: Dice) -> Step:
+    _conflict(table)
+    return Step(calmed(table), (FightEnded(),))
+
+
+def calmed(table: V5Table) -> V5Table:
+    """The table with no fight, and nobody still stunned by one."""
+    sheets = (
+        sheet.replace(injuries=[injury for injury in sheet.injuries if injury is not Injury.STUNNED])
+        for sheet in table.characters
+        if Injury.STUNNED in sheet.injuries
+    )
+    return table.with_sheets(*sheets).replace(scene=V5Scene())
+
+
+def who_is_next(table: V5Table, command: WhoIsNext, dice: Dice) -> Step:
+    _fight(table)
+    return Step(table, (_order(table),))
+
+
+def join_fight(table: V5Table, command: JoinFight, dice: Dice) -> Step:
+    sheet, scene = actor(table, command.character), _fight(table)
+    scene = scene.replace(sides=scene.sides | {sheet.name: command.side or _side_of(sheet, scene)})
+    return Step(table.replace(scene=scene), (FightChanged(who=sheet.name, change="joins"),))
+
+
+def leave_fight(table: V5Table, command: LeaveFight, dice: Dice) -> Step:
+    who = sheet_of(table, command.character).name
+    if who not in _conflict(table).sides:
+        raise Refusal(Reason.NOT_FIGHTING, who=who)
+    left = FightChanged(who=who, change="escapes" if command.escapes else "concedes")
+    return Step(table, (left,)).then(drop_out(table, who))
+
+
+def declare(table: V5Table, command: Declare, dice: Dice) -> Step:
+    sheet, scene = actor(table, command.character), _fight(table)
+    scene = _joined(scene, sheet).replace(stances=scene.stances | {sheet.name: command.stance})
+    return Step(table.replace(scene=scene), (Declared(who=sheet.name, stance=command.stance),))
+
+
+def pass_turn(table: V5Table, command: Pass, dice: Dice) -> Step:
+    _fight(table)
+    sheet = actor(table, command.character)
+    table = having_acted(table, sheet)
+    return Step(table, (FightChanged(who=sheet.name, change="passes"), _order(table)))
+
+
+def add_opponent(table: V5Table, command: AddOpponent, dice: Dice) -> Step:
+    name = newcomer_name(table, command.name)
+    if command.dice is None:
+        raise Ask(Topic.OPPONENT_DICE, "dice", who=name)
+    size = sized(command.dice)
+    pools = dict.fromkeys(Category, size)
+    sheet = Sheet(name=name, npc=True, kind=command.kind or Kind.MORTAL, standard_pools=pools)
+    scene = _joined(table.scene, sheet) if table.scene.turn else table.scene
+    added = OpponentAdded(who=name, dice=size, health=track_of(sheet, TrackName.HEALTH).size)
+    return Step(table.with_sheets(sheet).replace(scene=scene), (added,))
+
+
+def having_acted(table: V5Table, sheet: Sheet, stance: Stance | None = None) -> V5Table:
+    """The table once someone has used their turn, if there is a fight."""
+    if not table.scene.turn:
+        return table
+    scene = _joined(table.scene, sheet)
+    engaged = stance is Stance.CLOSING and scene.stances.get(sheet.name) is Stance.ENGAGED
+    stances = {sheet.name: stance} if stance and not engaged else {}
+    acted = tuple(dict.fromkeys((*scene.acted, sheet.name)))
+    return table.replace(scene=scene.replace(acted=acted, stances=scene.stances | stances))
+
+
+def opposing(table: V5Table, attacker: Sheet, target: Sheet) -> V5Table:
+    """The table with these two in conflict. If allies have no one else to fight, the target changes sides."""
+    if target.out_of_action:
+        return table
+    scene = _joined(_joined(table.scene, attacker), target)
+    if len(set(scene.sides.values())) == 1:
+        other = next(side for side in Side if side is not scene.sides[attacker.name])
+        scene = scene.replace(sides=scene.sides | {target.name: other})
+    return table.replace(scene=scene)
+
+
+def dodging(table: V5Table, dodger: str, attacker: str) -> tuple[V5Table, int]:
+    """Note a dodge, and count the attackers who came before this one in the turn."""
+    scene = table.scene
+    attackers = scene.dodged.get(dodger, ())
+    if attacker in attackers and not scene.turn:  # with no fight to count turns, attacking again starts one
+        attackers = ()
+    attackers = tuple(dict.fromkeys((*attackers, attacker)))
+    scene = scene.replace(dodged=scene.dodged | {dodger: attackers})
+    return table.replace(scene=scene), attackers.index(attacker)
+
+
+def drop_out(table: V5Table, name: str) -> Step:
+    """Take someone out of the conflict. It is over when only one side is left."""
+    if name not in table.scene.sides:
+        return Step(table)
+    scene = table.scene.replace(sides={who: side for who, side in table.scene.sides.items() if who != name})
+    if len(set(scene.sides.values())) > 1:
+        return Step(table.replace(scene=scene))
+    return Step(table.replace(scene=V5Scene()), (FightEnded(),) if scene.turn else ())
+
+
+def _fight(table: V5Table) -> V5Scene:
+    if not table.scene.turn:
+        raise Refusal(Reason.NO_FIGHT)
+    return table.scene
+
+
+def _conflict(table: V5Table) -> V5Scene:
+    """A fight, or the blows and insults that were traded without declaring one."""
+    return table.scene if table.scene.sides else _fight(table)
+
+
+def _side_of(sheet: Sheet, scene: V5Scene) -> Side:
+    return scene.sides.get(sheet.name, Side.OPPONENTS if sheet.npc else Side.PLAYERS)
+
+
+def _joined(scene: V5Scene, sheet: Sheet) -> V5Scene:
+    return scene.replace(sides=scene.sides | {sheet.name: _side_of(sheet, scene)})
+
+
+def _begin_turn(table: V5Table) -> Step:
+    events: list[Event] = [TurnBegan(turn=table.scene.turn)]
+    if table.scene.turn and table.scene.sides:
+        with suppress(Ask):  # a missing trait can wait until somebody asks who is next
+            events.append(_order(table))
+    return Step(table, tuple(events))
+
+
+def _order(table: V5Table) -> OrderTold:
+    scene = table.scene
+    fighters = [sheet for sheet in table.characters if sheet.name in scene.sides.keys() - scene.acted]
+    waiting = [sheet for sheet in fighters if not sheet.out_of_action]
+    waiting.sort(key=lambda sheet: (sheet.npc, not sheet.seat, sheet.seat))
+    if table.settings.initiative == "advanced":
+        waiting.sort(key=lambda sheet: _initiative(sheet, table), reverse=True)
+    else:
+        waiting.sort(key=lambda sheet: list(Stance).index(scene.stances.get(sheet.name, Stance.OTHER)))
+    return OrderTold(waiting=tuple(sheet.name for sheet in waiting))
+
+
+def _initiative(sheet: Sheet, table: V5Table) -> tuple[int, bool, bool, int]:
+    """The highest acts first. Ties go to players, then vampires, then Composure."""
+    total = sum(rating_of(sheet, trait) for trait in pool_traits(table.settings.initiative_pool))
+    return total, not sheet.npc, sheet.undead, rating_of(sheet, Attribute.COMPOSURE)

@@ -1,0 +1,78 @@
+"""The Beast: frenzies and Compulsions."""
+
+from models.outcomes import Ask, Refusal
+from models.v5.commands.beast import EndFrenzy, GiveIn, ResistFrenzy, RollCompulsion
+from models.v5.events import Compelled, FrenzyBegan, FrenzyEnded, FrenzyTested, Unprovoked
+from models.v5.reasons import Reason, Topic
+from models.v5.results import Purpose
+from models.v5.settings import V5Settings
+from models.v5.sheet import Frenzy, Kind, Sheet
+from models.v5.table import V5Table
+from models.v5.terms import PROVOKES
+from models.v5.tracks import TrackName
+from models.v5.traits import CLAN_COMPULSIONS, Attribute
+from rules.dice import Dice
+from rules.roster import sheet_of
+from rules.v5.potency import potency_of
+from rules.v5.scoring import as_roll, judge, one_die, plain_pool, throw
+from rules.v5.sheets import Step, actor, changed, rating_of, track_of, undead
+
+BLOOD_PROVOKES_AT = 4
+COMPULSIONS = {3: "Hunger", 5: "Dominance", 7: "Harm", 9: "Paranoia"}  # by the highest face that gives each
+
+
+def resist_frenzy(table: V5Table, command: ResistFrenzy, dice: Dice) -> Step:
+    vampire = undead(actor(table, command.character))
+    frenzy, difficulty = command.frenzy, command.difficulty
+    if command.provocation:
+        if frenzy is Frenzy.HUNGER and vampire.hunger < BLOOD_PROVOKES_AT:
+            return Step(table, (Unprovoked(who=vampire.name, hunger=vampire.hunger),))
+        if difficulty is None:
+            _, difficulty = PROVOKES[command.provocation]
+    if frenzy is None:
+        raise Ask(Topic.FRENZY, "frenzy", who=vampire.name)
+    if difficulty is None:
+        raise Ask(Topic.PROVOCATION, "difficulty", who=vampire.name, frenzy=frenzy)
+
+    size = 0 if command.physical else _frenzy_dice(vampire, frenzy, table.settings)
+    pool = plain_pool(vampire.name, size, Purpose.FRENZY, command)
+    tally = throw(pool, dice, command)
+    result = judge(tally, difficulty)
+    tested = FrenzyTested(
+        who=vampire.name, frenzy=frenzy, pool=pool, tally=tally, difficulty=difficulty, result=result
+    )
+    after = vampire if result.won else vampire.replace(frenzy=frenzy)
+    return changed(table, after, tested, roll=as_roll(pool, tally, difficulty))
+
+
+def give_in(table: V5Table, command: GiveIn, dice: Dice) -> Step:
+    vampire = undead(actor(table, command.character))
+    if command.frenzy is None:
+        raise Ask(Topic.FRENZY, "frenzy", who=vampire.name)
+    began = FrenzyBegan(who=vampire.name, frenzy=command.frenzy)
+    return changed(table, vampire.replace(frenzy=command.frenzy), began)
+
+
+def end_frenzy(table: V5Table, command: EndFrenzy, dice: Dice) -> Step:
+    sheet = sheet_of(table, command.character)
+    if sheet.frenzy is None:
+        raise Refusal(Reason.NOT_IN_FRENZY, who=sheet.name)
+    return changed(table, sheet.replace(frenzy=None), FrenzyEnded(who=sheet.name))
+
+
+def roll_compulsion(table: V5Table, command: RollCompulsion, dice: Dice) -> Step:
+    vampire = undead(actor(table, command.character))
+    roll = one_die(dice, Purpose.COMPULSION, vampire.name, command.faces)
+    (face,) = roll.dice
+    clans_own = CLAN_COMPULSIONS.get(vampire.clan or "") if vampire.kind is Kind.VAMPIRE else None
+    compulsion = next((name for highest, name in COMPULSIONS.items() if face <= highest), clans_own)
+    return Step(table, (Compelled(who=vampire.name, face=face, compulsion=compulsion),), roll)
+
+
+def _frenzy_dice(vampire: Sheet, frenzy: Frenzy, settings: V5Settings) -> int:
+    if settings.frenzy_pool == "willpower":
+        will = track_of(vampire, TrackName.WILLPOWER).unmarked
+    else:
+        will = rating_of(vampire, Attribute.RESOLVE) + rating_of(vampire, Attribute.COMPOSURE)
+    bane = potency_of(vampire, settings).bane if frenzy is Frenzy.FURY and vampire.clan == "Brujah" else 0
+    return will + vampire.humanity // 3 - bane

@@ -1,0 +1,31 @@
+"""Hunger going up and down, and the frenzies that this starts and ends."""
+
+from models.outcomes import Event
+from models.v5.commands.beast import GainHunger
+from models.v5.events import FrenzyBegan, FrenzyEnded, HungerTold
+from models.v5.sheet import MAX_HUNGER, Frenzy, Sheet
+from models.v5.table import V5Table
+from rules.dice import Dice
+from rules.v5.sheets import Step, changed, survivor, undead
+
+SATED = 1  # a Hunger frenzy ends here
+
+
+def with_hunger(vampire: Sheet, hunger: int) -> tuple[Sheet, tuple[Event, ...]]:
+    """A vampire at another Hunger. Going past five stops there, and starts a frenzy with no test."""
+    after = vampire.replace(hunger=min(hunger, MAX_HUNGER))
+    if hunger > MAX_HUNGER and not vampire.out_of_action:
+        return after.replace(frenzy=Frenzy.HUNGER), (FrenzyBegan(who=vampire.name, frenzy=Frenzy.HUNGER),)
+    if hunger <= SATED and vampire.frenzy is Frenzy.HUNGER:
+        return after.replace(frenzy=None), (FrenzyEnded(who=vampire.name),)
+    return after, ()
+
+
+def set_hunger(table: V5Table, vampire: Sheet, hunger: int) -> Step:
+    vampire, frenzy = with_hunger(vampire, hunger)
+    return changed(table, vampire, HungerTold(who=vampire.name, hunger=vampire.hunger), *frenzy)
+
+
+def gain_hunger(table: V5Table, command: GainHunger, dice: Dice) -> Step:
+    vampire = undead(survivor(table, command.character))
+    return set_hunger(table, vampire, vampire.hunger + command.amount)

@@ -1,0 +1,128 @@
+"""Gather a pool from a sheet, and roll it against a difficulty."""
+
+from models.outcomes import Ask, Refusal
+from models.v5.commands.pools import AskOdds, Pooled, RollPool
+from models.v5.events import PoolRolled
+from models.v5.reasons import Reason, Topic
+from models.v5.results import Hindrance, Pool, Purpose, Result
+from models.v5.sheet import Injury, Sheet
+from models.v5.table import V5Table
+from models.v5.terms import TrackerPool
+from models.v5.tracks import TrackName
+from models.v5.traits import CATEGORIES, Attribute, Category, Skill, Trait
+from rules.dice import Dice
+from rules.v5.potency import potency_of
+from rules.v5.rouse import paid, roll_cost
+from rules.v5.scoring import as_roll, check_own_dice, plain_pool, sized, throw
+from rules.v5.sheets import Step, actor, rating_of, track_of, undead
+
+IMPAIRMENT = 2
+INJURY_PENALTIES = {
+    Injury.HEAD_TRAUMA: {Category.PHYSICAL: 1, Category.MENTAL: 2},
+    Injury.MASSIVE_WOUND: dict.fromkeys(Category, 2),
+}
+HAMPERING = {Injury.BROKEN_LIMB, Injury.BLINDED, Injury.CRIPPLED}  # these count only where they matter
+HAMPERED = 3
+
+
+def roll_pool(table: V5Table, command: RollPool, dice: Dice) -> Step:
+    pool = named_pool(table, command)
+    if pool.who is None:
+        return attempt(table, pool, command, command.difficulty, dice)
+    surge = roll_cost(actor(table, pool.who), dice, command.surge)
+    return paid(
+        attempt(table, pool, command, command.difficulty, dice, tracker=command.tracker), pool.who, surge
+    )
+
+
+def attempt(
+    table: V5Table,
+    pool: Pool,
+    said: Pooled,
+    difficulty: int | None,
+    dice: Dice,
+    *,
+    tracker: TrackerPool | None = None,
+) -> Step:
+    """Roll a pool that nobody opposes."""
+    tally = throw(pool, dice, said)
+    roll = as_roll(pool, tally, difficulty)
+    result = Result(roll.outcome) if roll.outcome else None
+    rolled = PoolRolled(pool=pool, tally=tally, difficulty=difficulty, result=result, tracker=tracker)
+    return Step(table, (rolled,), roll)
+
+
+def named_pool(table: V5Table, command: RollPool | AskOdds) -> Pool:
+    """The pool that a command names. A bare number of dice for nobody is the Storyteller's."""
+    needs_sheet = command.traits or command.tracker or command.surge or command.physical
+    if command.character is None and command.dice is not None and not needs_sheet:
+        return Pool(who=None, size=sized(command.dice + command.modifier + command.specialty))
+    sheet = actor(table, command.character)
+    if command.tracker is None:
+        return gather(table, sheet, command)
+    willpower = command.tracker is TrackerPool.WILLPOWER and not command.physical
+    size = track_of(sheet, TrackName.WILLPOWER).unmarked if willpower else sheet.humanity
+    return plain_pool(sheet.name, size, Purpose.TRACKER, command)
+
+
+def gather(
+    table: V5Table, sheet: Sheet, said: Pooled, usual: tuple[Trait, ...] = (), *, extra: int = 0
+) -> Pool:
+    """Someone's pool: the one that was `said`, or else the `usual` traits. A bare number gets no `extra`."""
+    hunger = hunger_dice(sheet)
+    check_own_dice(said, sheet.name, hunger=hunger)
+    surge = potency_of(undead(sheet), table.settings).surge if said.surge else 0
+    if said.physical:
+        return Pool(who=sheet.name, size=0)
+    traits = () if said.dice is not None else said.traits or usual
+    hindrance, penalty = _worst_penalty(sheet, traits, hampered=said.hampered)
+    if said.dice is not None:
+        base, penalty = said.dice, 0
+    elif traits:
+        base = _dice_in(sheet, traits) + extra
+    elif len(set(sheet.standard_pools.values())) == 1:  # a quick opponent has only the one pool
+        base = max(sheet.standard_pools.values())
+    else:
+        raise Ask(Topic.POOL, "dice", who=sheet.name)
+    size = sized(base + said.modifier + said.specialty + surge - penalty)
+    return Pool(
+        who=sheet.name,
+        size=size,
+        hunger_dice=min(hunger, size),
+        traits=traits,
+        hindrance=hindrance,
+        dice_lost=penalty,
+    )
+
+
+def hunger_dice(sheet: Sheet) -> int:
+    """How many of a pool's dice are Hunger dice, if it has that many."""
+    return sheet.hunger if sheet.undead else 0
+
+
+def _dice_in(sheet: Sheet, traits: tuple[Trait, ...]) -> int:
+    if len(traits) == 1 and isinstance(traits[0], Skill):
+        raise Refusal(Reason.SKILL_ALONE, skill=traits[0])
+    standard = sheet.standard_pools.get(CATEGORIES[traits[0]]) if traits[0] in CATEGORIES else None
+    if standard and any(sheet.dots(trait) is None for trait in traits):
+        return standard
+    return sum(rating_of(sheet, trait) for trait in traits)
+
+
+def _worst_penalty(
+    sheet: Sheet, traits: tuple[Trait, ...], *, hampered: bool
+) -> tuple[Hindrance | None, int]:
+    """The one penalty that applies. A pool with no Attribute might be of any category."""
+    categories = {CATEGORIES[trait] for trait in traits if isinstance(trait, Attribute)} or set(Category)
+    impaired = (
+        sheet.degenerating
+        or (Category.PHYSICAL in categories and sheet.impaired(TrackName.HEALTH) and not sheet.frenzy)
+        or (categories != {Category.PHYSICAL} and sheet.impaired(TrackName.WILLPOWER))
+    )
+    penalties = [(Hindrance.IMPAIRED, IMPAIRMENT)] if impaired else []
+    for injury in sheet.injuries:
+        if injury in HAMPERING:
+            penalties.append((Hindrance.INJURED, HAMPERED if hampered else 0))
+        by_category = INJURY_PENALTIES.get(injury, {})
+        penalties += [(Hindrance.INJURED, by_category[it]) for it in categories & by_category.keys()]
+    return max(penalties, key=lambda penalty: penalty[1], default=(None, 0))

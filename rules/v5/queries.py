@@ -1,0 +1,37 @@
+"""Read a sheet back."""
+
+from models.outcomes import Event
+from models.v5.commands.sheets import AskTrait, HowHungry, Status
+from models.v5.events import HungerTold, StatusTold, TrackTold, TraitTold
+from models.v5.table import V5Table
+from models.v5.terms import Stat
+from models.v5.tracks import TrackName
+from models.v5.traits import Category
+from rules.dice import Dice
+from rules.roster import sheet_of
+from rules.v5.sheets import Step, undead
+
+TRACKS = {Stat.MAX_HEALTH: TrackName.HEALTH, Stat.MAX_WILLPOWER: TrackName.WILLPOWER}
+
+
+def how_hungry(table: V5Table, command: HowHungry, dice: Dice) -> Step:
+    vampire = undead(sheet_of(table, command.character))
+    return Step(table, (HungerTold(who=vampire.name, hunger=vampire.hunger),))
+
+
+def status(table: V5Table, command: Status, dice: Dice) -> Step:
+    return Step(table, (StatusTold(sheet=sheet_of(table, command.character)),))
+
+
+def ask_trait(table: V5Table, command: AskTrait, dice: Dice) -> Step:
+    sheet, trait = sheet_of(table, command.character), command.trait
+    told: Event
+    if isinstance(trait, Category):
+        told = TraitTold(who=sheet.name, trait=trait, value=sheet.standard_pools.get(trait))
+    elif not isinstance(trait, Stat):
+        told = TraitTold(who=sheet.name, trait=trait, value=sheet.rating(trait))
+    elif trait in TRACKS and (boxes := sheet.track(TRACKS[trait])):
+        told = TrackTold(who=sheet.name, track=TRACKS[trait], boxes=boxes)
+    else:
+        told = TraitTold(who=sheet.name, trait=trait, value=getattr(sheet, trait))
+    return Step(table, (told,))

@@ -1,0 +1,96 @@
+"""The one scorer: throw a pool, or take a player's own dice, and count it."""
+
+from models.outcomes import Refusal
+from models.rolls import Faces, Roll
+from models.v5.commands.pools import Rolled
+from models.v5.reasons import Reason
+from models.v5.results import SIDES, SUCCESS, Pool, Purpose, Result, Tally
+from models.v5.sheet import MAX_POOL
+from rules.dice import Dice
+
+CRITICAL_BONUS = 2  # for each pair of tens
+LEAST_CRITICAL = 2 + CRITICAL_BONUS
+
+
+def count(dice: Faces, hunger_dice: Faces = ()) -> Tally:
+    faces = dice + hunger_dice
+    pairs = faces.count(SIDES) // 2
+    return Tally(
+        successes=sum(face >= SUCCESS for face in faces) + CRITICAL_BONUS * pairs,
+        critical=pairs > 0,
+        messy=pairs > 0 and SIDES in hunger_dice,
+        bestial=1 in hunger_dice,
+        dice=dice,
+        hunger_dice=hunger_dice,
+    )
+
+
+def judge(tally: Tally, difficulty: int) -> Result:
+    if tally.successes >= max(1, difficulty):
+        return Result.MESSY_CRITICAL if tally.messy else Result.CRITICAL if tally.critical else Result.SUCCESS
+    if tally.bestial:
+        return Result.BESTIAL_FAILURE
+    return Result.FAILURE if tally.successes else Result.TOTAL_FAILURE
+
+
+def as_roll(pool: Pool, tally: Tally, difficulty: int | None) -> Roll:
+    """A counted pool as it is announced. With no difficulty, only a roll of no successes is settled."""
+    settled = difficulty is not None or not tally.successes
+    return Roll(
+        who=pool.who,
+        sides=SIDES,
+        dice=tally.dice,
+        hunger_dice=tally.hunger_dice,
+        successes=tally.successes,
+        difficulty=difficulty,
+        outcome=judge(tally, difficulty or 0).value if settled else None,
+        margin=None if difficulty is None else tally.successes - difficulty,
+    )
+
+
+def sized(size: int) -> int:
+    """A pool's number of dice: one at least."""
+    if size > MAX_POOL:
+        raise Refusal(Reason.POOL_TOO_LARGE, limit=MAX_POOL)
+    return max(1, size)
+
+
+def check_own_dice(said: Rolled, who: str | None, *, hunger: int) -> None:
+    """Refuse physical dice that someone with `hunger` Hunger dice cannot have rolled."""
+    red = len(said.hunger_faces or ())
+    if total := len(said.faces or ()) + red:
+        if red != (expected := min(hunger, sized(total))):
+            raise Refusal(Reason.WRONG_HUNGER_DICE, who=who, expected=expected, said=red)
+    elif said.successes is not None:
+        if (said.messy or said.bestial) and not hunger:
+            raise Refusal(Reason.NO_HUNGER_DICE, who=who)
+        if (said.messy or said.critical) and said.successes < LEAST_CRITICAL:
+            raise Refusal(Reason.TOO_FEW_FOR_CRITICAL, least=LEAST_CRITICAL)
+
+
+def throw(pool: Pool, dice: Dice, said: Rolled) -> Tally:
+    """Count a pool: the physical dice that were `said`, or else a throw of it, Hunger dice last."""
+    spoken = (said.faces or ()) + (said.hunger_faces or ())
+    if said.successes is not None and not spoken:
+        # A throw of no dice, so that a late difficulty still finds this roll.
+        dice.roll(0, sides=SIDES, purpose=pool.purpose, who=pool.who)
+        critical = said.critical or said.messy
+        return Tally(successes=said.successes, critical=critical, messy=said.messy, bestial=said.bestial)
+    faces = dice.roll(pool.size, sides=SIDES, purpose=pool.purpose, who=pool.who, said=spoken)
+    regular = len(faces) - (len(said.hunger_faces or ()) if spoken else pool.hunger_dice)
+    return count(faces[:regular], faces[regular:])
+
+
+def plain_pool(who: str, size: int, purpose: Purpose, said: Rolled) -> Pool:
+    """A tracker or frenzy pool, which has no Hunger dice, no Surge and no penalty."""
+    if said.surge:
+        raise Refusal(Reason.NO_SURGE)
+    check_own_dice(said, who, hunger=0)
+    return Pool(who=who, size=sized(size + said.modifier), purpose=purpose)
+
+
+def one_die(dice: Dice, purpose: Purpose, who: str, said: Faces | None) -> Roll:
+    """A single die that is read off a table."""
+    if said and len(said) != 1:
+        raise Refusal(Reason.WRONG_FACE_COUNT, expected=1, said=len(said))
+    return Roll(who=who, sides=SIDES, dice=dice.roll(1, sides=SIDES, purpose=purpose, who=who, said=said))
