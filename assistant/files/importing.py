@@ -59,7 +59,7 @@ class Import:
         table = merging.with_newcomers_seated(table, report)
         for file in self.files:  # last, as a phrase may name a character from any file
             with _placing_faults(file):
-                table = merging.with_phrases(game, table, file)
+                table = merging.with_phrases(table, file)
         return table, _reply(before, table, report)
 
 

@@ -7,13 +7,12 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from assistant.files.contents import Contents
+from assistant.files.table_file import phrase_fault
 from assistant.files.validation import Fault, KeyPath, fault_of, squashed, validated
 from assistant.games.game import Game
 from assistant.language.prose import listed
 from models.character import MAX_CHARACTERS, Character, name_key
-from models.errors import RenfieldError
 from models.table import AnyTable
-from rules.secrets import hidden_names
 
 
 @dataclass
@@ -78,19 +77,13 @@ def with_newcomers_seated(table: AnyTable, report: Report) -> AnyTable:
     return table
 
 
-def with_phrases(game: Game, table: AnyTable, contents: Contents) -> AnyTable:
+def with_phrases(table: AnyTable, contents: Contents) -> AnyTable:
     """The table with the file's house phrases. One that means nothing is removed."""
     for said, means in contents.phrases.items():
-        from assistant.language.house import check_house_phrase  # the parser is slow to load
-
-        others = {other: meaning for other, meaning in table.phrases.items() if other != said}
-        try:
-            if means:
-                check_house_phrase(game, table.replace(phrases=others), said, means)
-        except RenfieldError as error:
-            raise Fault(("phrases", said), str(error)) from None
-        table = table.replace(phrases=table.phrases | {said: means} if means else others)
-    return table
+        if means and (cause := phrase_fault(table, said, means)):
+            raise Fault(("phrases", said), cause)
+    phrases = table.phrases | contents.phrases
+    return table.replace(phrases={said: means for said, means in phrases.items() if means})
 
 
 def _added(table: AnyTable, sheet: Character, at: KeyPath, report: Report) -> AnyTable:
@@ -118,8 +111,7 @@ def _updated(
     except ValidationError as error:
         raise fault_of(error, data, at) from None
 
-    if old.name not in hidden_names(table):
-        report.notes += _tracker_notes(kept, known, stated, sheet)
+    report.notes += _tracker_notes(kept, known, stated, sheet)
     if sheet == old:
         report.unchanged.append(old.name)
         return table

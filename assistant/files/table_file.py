@@ -3,10 +3,11 @@
 from typing import Any
 
 from assistant.files.contents import Contents, check_sheet_count
-from assistant.files.text import steers
+from assistant.files.text import excerpt, steers
 from assistant.files.toml_file import TomlFile, parse_toml
 from assistant.files.validation import Fault, chosen, known_keys, shown
-from assistant.games import GAME_NAMES
+from assistant.games import GAME_NAMES, load_game
+from models.errors import RenfieldError
 from models.table import AnyTable
 
 KEYS = ("game", "settings", "characters", "phrases")
@@ -26,8 +27,28 @@ def export_table(table: AnyTable) -> str:
     import tomli_w
 
     data = table.model_dump(mode="json", include=set(KEYS), exclude_none=True)
+    stale = {said: data["phrases"].pop(said) for said in _stale_phrases(table)}
     text = tomli_w.dumps({key: data[key] for key in KEYS if data[key]}, indent=2)
+    if stale:
+        text += "\n# These phrases no longer work at this table:\n"
+        text += "".join(f"# {tomli_w.dumps({said: means})}" for said, means in stale.items())
     return "".join(f"\\u{ord(letter):04x}" if _needs_escape(letter) else letter for letter in text)
+
+
+def phrase_fault(table: AnyTable, said: str, means: str) -> str | None:
+    """Why a house phrase cannot be used at this table, if it cannot."""
+    from assistant.language.house import check_house_phrase  # the parser is slow to load
+
+    try:
+        check_house_phrase(load_game(table.game), table, said, means)
+    except RenfieldError as error:
+        return excerpt(str(error), 200)
+    return None
+
+
+def _stale_phrases(table: AnyTable) -> list[str]:
+    """Such as one for a character who has left. Importing it would fail, and so would the whole file."""
+    return [said for said, means in table.phrases.items() if phrase_fault(table, said, means)]
 
 
 def _needs_escape(letter: str) -> bool:

@@ -5,6 +5,7 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 from dataclasses import dataclass
 
@@ -101,7 +102,7 @@ def key_lines(text: str) -> dict[KeyPath, int]:
         elif word == "=":
             in_value = True
         elif kind != "mark":
-            key.append(squashed(word))
+            key.append(squashed(tomllib.loads(f"key = {word}")["key"] if kind == "string" else word))
             if not brackets:
                 lines.setdefault((*inside.path, *key), line)
         line += word.count("\n")

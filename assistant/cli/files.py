@@ -1,0 +1,129 @@
+"""`renfield import`, `renfield export` and `renfield log`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from assistant.cli.opening import open_journal
+from assistant.cli.options import GameOption, JsonOption, TableOption
+from assistant.cli.output import notify, print_record, printable
+from assistant.files.importing import Import, Upload, empty_table, read_import
+from assistant.files.nights import find_night, nights_of
+from assistant.files.recap import corrected_ids, recap
+from assistant.files.table_file import export_table
+from assistant.games import GAME_NAMES, load_game
+from assistant.journal import shelf
+from assistant.journal.entry import Entry
+from assistant.journal.journal import Journal
+from assistant.session.bookkeeper import Bookkeeper
+from assistant.session.faces import random_faces
+from assistant.session.record import Origin, Record, Result
+from models.errors import RenfieldError
+from models.table import AnyTable
+
+SOURCE = "import"
+
+
+def import_files(
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="Table files, Progeny characters or Foundry actors.")
+    ],
+    table: TableOption = None,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Say what would change, and write nothing.")] = False,
+) -> None:
+    """Add characters and settings to a table, making it if need be. All or nothing."""
+    incoming, path = read_import(map(Upload.of, files)), shelf.locate(table)
+    if path.exists():
+        with open_journal(table, game) as journal:
+            after, result = _preview(incoming, journal.table) if dry_run else _apply(incoming, journal)
+    else:
+        after, result = _preview(incoming, _blank_table(game or incoming.game))
+        if not dry_run:
+            Journal.create(path, after).close()
+            notify(f"Made the table {path.stem}, for {load_game(after.game).title}.")
+    print_record(Record(SOURCE, "", None, result, after), as_json=as_json)
+    if dry_run:
+        notify("That was a dry run: nothing was written.")
+
+
+def export(table: TableOption = None) -> None:
+    """Print the table as a table file, which `import` reads."""
+    with open_journal(table) as journal:
+        _write_document(export_table(journal.table))
+
+
+def log(
+    table: TableOption = None,
+    as_json: JsonOption = False,
+    markdown: Annotated[bool, Option("--markdown", help="Print a recap of one night: the last.")] = False,
+    night: Annotated[
+        str | None, Option("--night", metavar="NUMBER|DATE|last", help="Only this night.")
+    ] = None,
+) -> None:
+    """Print what happened, secrets included."""
+    if markdown and as_json:
+        raise RenfieldError("choose either --json or --markdown")
+    with open_journal(table) as journal:
+        if markdown:
+            _write_document(recap(journal, night or "last"))
+            return
+        entries = journal.entries()
+    nights, corrected = nights_of(entries), corrected_ids(entries)
+    for shown in [find_night(nights, night)] if night else nights:
+        if not as_json:
+            print(shown.title)
+        for entry in shown.entries:
+            data = _log_data(entry, shown.number, corrected=entry.id in corrected)
+            print(json.dumps(data) if as_json else _log_line(entry, data))
+    if not nights:
+        notify("Nothing has been played at this table yet.")
+
+
+def _blank_table(game: str | None) -> AnyTable:
+    if game is None:
+        raise RenfieldError(f"no file says which game this is: add --game {' or --game '.join(GAME_NAMES)}")
+    return empty_table(load_game(game))
+
+
+def _preview(incoming: Import, table: AnyTable) -> tuple[AnyTable, Result]:
+    after, reply = incoming.change(table)
+    return after, Result("done", reply)
+
+
+def _apply(incoming: Import, journal: Journal) -> tuple[AnyTable, Result]:
+    result = Bookkeeper(journal, random_faces()).edit(incoming.change, Origin(SOURCE))
+    return journal.table, result
+
+
+def _write_document(text: str) -> None:
+    """As UTF-8 whatever the terminal's encoding, since it is meant for a file."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
+
+
+def _log_data(entry: Entry, night: int, *, corrected: bool) -> dict[str, Any]:
+    return {
+        "time": entry.at.isoformat(timespec="seconds"),
+        "night": night,
+        "source": entry.source,
+        "heard": entry.heard,
+        "status": "done",
+        "command": entry.command,
+        "reply": entry.reply,
+        "spoken": entry.spoken,
+        "roll": entry.roll and entry.roll.model_dump(mode="json"),
+        "secret": entry.secret,
+        "undone": entry.standing in ("undone", "dropped"),
+        "corrected": corrected,
+    }
+
+
+def _log_line(entry: Entry, data: dict[str, Any]) -> str:
+    marks = "".join(f"({mark}) " for mark in ("undone", "corrected", "secret") if data[mark])
+    heard = f"  [{entry.heard}]" if entry.heard else ""
+    return f"  {entry.at:%H:%M}  " + printable(" ".join(f"{marks}{entry.reply}".split()) + heard)
