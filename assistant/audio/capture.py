@@ -1,0 +1,49 @@
+"""The microphone's child process. It sends `(began, rate, samples)` for each block, or a line for a fault."""
+
+import time
+from contextlib import suppress
+from queue import Empty, Full, Queue
+from typing import Any
+
+from assistant.audio.child import Parent
+from assistant.audio.portaudio import look_again, open_stream
+from models.errors import RenfieldError
+
+BLOCK_SECONDS = 0.05
+MOST_WAITING = 100  # blocks; any more are dropped, which the parent sees as a gap
+SILENCE = 2.0  # seconds without a block that mean the device is gone: an unplugged one raises nothing
+LOOK_EVERY = 2.0
+
+
+def main() -> None:
+    parent = Parent()
+    name, rate = parent.inbox.get()
+    while True:
+        try:
+            _capture(parent, name, rate)
+        except RenfieldError as error:
+            parent.send(str(error))
+        time.sleep(LOOK_EVERY)
+        with suppress(RenfieldError):
+            look_again()
+
+
+def _capture(parent: Parent, name: str | None, rate: int) -> None:
+    blocks: Queue[tuple[float, int, bytes]] = Queue(MOST_WAITING)
+
+    def copy(samples: Any, frames: int, *_: object) -> None:
+        began = time.monotonic() - frames / stream.samplerate - stream.latency
+        with suppress(Full):
+            blocks.put_nowait((began, round(stream.samplerate), bytes(samples)))
+
+    stream = open_stream("microphone", name, rate, blocksize=round(rate * BLOCK_SECONDS), callback=copy)
+    with stream:
+        try:
+            while True:
+                parent.send(blocks.get(timeout=SILENCE))
+        except Empty:
+            parent.send("The microphone is gone.")  # before closing it, which may hang
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""A microphone that may be absent, or be pulled out and put back."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from math import inf
+from typing import Any, Self
+
+import numpy as np
+import soxr
+
+from assistant.audio.child import Child, ChildLost
+from assistant.hearing.sound import RATE, Samples
+
+PATIENCE = 15.0  # seconds without a word from the child, which reports at least every few
+STALE = 3.0  # seconds after which a block is dropped unheard
+GAP = 1.0  # seconds between blocks at which the sound on either side no longer belongs together
+RESTART_AFTER = 2.0
+CLOSE_WAIT = 0.3
+FULL_SCALE = 32_768
+
+
+@dataclass(frozen=True)
+class Block:
+    samples: Samples
+    began: float  # `time.monotonic()` when its first sample was in the air
+    follows_gap: bool = False
+
+
+class Microphone:
+    """Gives 16 kHz mono blocks for as long as there is a device, and keeps looking when there is none.
+
+        with Microphone("USB", when_heard=blocks.put, when_changed=news.put): ...
+
+    `name` is part of the device's name, or None for the default. `when_changed` gets None when sound starts
+    to come, and one line when it does not. Both are called on the microphone's thread, and must not block.
+    """
+
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        when_heard: Callable[[Block], object],
+        when_changed: Callable[[str | None], object] = lambda fault: None,
+    ) -> None:
+        self.dropped_seconds = 0.0
+        self._name, self._when_heard, self._when_changed = name, when_heard, when_changed
+        self._works: bool | None = None
+        self._child: Child | None = None
+        self._resampler: Any = None
+        self._rate, self._last_began = 0, -inf
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="microphone", daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closing.set()
+        if child := self._child:
+            child.kill()
+        self._thread.join(CLOSE_WAIT)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            with suppress(ChildLost), closing(Child("assistant.audio.capture")) as self._child:
+                self._child.send((self._name, RATE))
+                while not self._closing.is_set():
+                    self._take(self._child.receive(within=PATIENCE))
+            if not self._closing.is_set():
+                self._report("The microphone does not answer.")
+                self._closing.wait(RESTART_AFTER)
+
+    def _take(self, message: str | tuple[float, int, bytes]) -> None:
+        if isinstance(message, str):
+            self._report(message)
+            return
+        self._report(None)
+        began, rate, data = message
+        samples = np.frombuffer(data, np.int16).astype(np.float32) / np.float32(FULL_SCALE)
+        if time.monotonic() - began > STALE:
+            self.dropped_seconds += len(samples) / rate
+            self._last_began = -inf
+            return
+        follows_gap = began - self._last_began > GAP or rate != self._rate
+        if follows_gap:
+            self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1)
+        self._rate, self._last_began = rate, began
+        if self._resampler:
+            samples = self._resampler.resample_chunk(samples)
+        self._when_heard(Block(samples, began, follows_gap))
+
+    def _report(self, fault: str | None) -> None:
+        if self._works != (fault is None):
+            self._works = fault is None
+            self._when_changed(fault)

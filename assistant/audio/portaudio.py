@@ -1,0 +1,56 @@
+"""Finding and opening a sound device. Only the child processes use this."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from models.errors import RenfieldError
+
+Role = Literal["microphone", "speaker"]
+
+
+def open_stream(role: Role, name: str | None, rate: int, **options: Any) -> Any:
+    """A mono stream of 16-bit samples: at `rate` if the device allows it, and else at the device's own."""
+    sounddevice = _library()
+    device = _find(sounddevice, role, name)
+    stream: Callable[..., Any] = (
+        sounddevice.RawInputStream if role == "microphone" else sounddevice.RawOutputStream
+    )
+    for each in (rate, device["default_samplerate"]):
+        try:
+            return stream(samplerate=each, device=device["index"], channels=1, dtype="int16", **options)
+        except sounddevice.PortAudioError as error:
+            cause = str(error.args[0]).rpartition(": ")[2].lower()
+    raise RenfieldError(f"The {role} cannot be opened: {cause}.")
+
+
+def look_again() -> None:
+    """Restart PortAudio, whose list of devices is made only at its start."""
+    sounddevice = _library()
+    sounddevice._terminate()
+    sounddevice._initialize()
+
+
+def _library() -> Any:
+    try:
+        import sounddevice
+    except OSError:
+        raise RenfieldError(
+            "There is no sound without PortAudio: install the package libportaudio2."
+        ) from None
+    except Exception as error:  # importing it starts PortAudio
+        raise RenfieldError(f"The sound system cannot be started: {error}.") from None
+    return sounddevice
+
+
+def _find(sounddevice: Any, role: Role, name: str | None) -> Any:
+    """The device of that name, else the first with it in its name. With no name, the system's default."""
+    channels, side = ("max_input_channels", 0) if role == "microphone" else ("max_output_channels", 1)
+    devices = [device for device in sounddevice.query_devices() if device[channels]]
+    if not devices:
+        raise RenfieldError(f"There is no {role}.")
+    if name is None:
+        return next((it for it in devices if it["index"] == sounddevice.default.device[side]), devices[0])
+    if matching := [device for device in devices if name.casefold() in device["name"].casefold()]:
+        return min(matching, key=lambda device: device["name"].casefold() != name.casefold())
+    others = ", ".join(f'"{device["name"]}"' for device in devices)
+    raise RenfieldError(f'There is no {role} called "{name}". There is: {others}.')

@@ -1,0 +1,1 @@
+"""Replies, aloud. `voice.Voice` speaks in the background, with sounds from `synthesizer`."""

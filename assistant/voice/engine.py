@@ -1,0 +1,54 @@
+"""The voice's child process, which owns pyttsx3. It answers each sentence with a WAV file's bytes.
+
+A line in their place tells of a fault.
+"""
+
+import io
+import re
+import threading
+from typing import Any
+
+from assistant.audio.child import Parent
+
+FALLBACK_VOICE = "gmw/en"
+
+
+def main() -> None:
+    parent = Parent()
+    try:
+        import pyttsx3
+
+        engine = pyttsx3.init("espeak")
+        voices = _voices(engine)
+    except Exception:  # pyttsx3 has no exception of its own
+        parent.send("There is no voice without eSpeak NG: install the package espeak-ng.")
+        return
+    parent.send(frozenset(voices))
+    while True:
+        text, voice, rate, volume = parent.inbox.get()
+        name, plus, variant = voice.lower().partition("+")
+        engine.setProperty("voice", voices.get(name, FALLBACK_VOICE) + plus + re.sub(r"\W", "", variant))
+        engine.setProperty("rate", rate)
+        engine.setProperty("volume", volume / 100)
+        parent.send(_to_file(engine, text))
+
+
+def _voices(engine: Any) -> dict[str, str]:
+    """eSpeak's own name for each voice, by that name and by its language, such as "en-gb"."""
+    voices = engine.getProperty("voices")[::-1]  # the first of a language wins
+    return {name.lower(): voice.name for voice in voices for name in (*voice.languages, voice.name)}
+
+
+def _to_file(engine: Any, text: str) -> bytes:
+    # The file is in memory, so that the voice can still say that the disk is full.
+    file, finished = io.BytesIO(), threading.Event()
+    listening = engine.connect("finished-utterance", lambda **_: finished.set())
+    engine.save_to_file(text, file)
+    engine.runAndWait()
+    finished.wait()  # `runAndWait` may return first. The parent times this out
+    engine.disconnect(listening)
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    main()
