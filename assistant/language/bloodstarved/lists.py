@@ -14,6 +14,8 @@ VICTIMS = ("human", "guard", "hunter", "animal", "vampire")
 FOES = (
     *("victim", "man", "woman", "mortal", "stranger", "cop", "priest", "thug", "bouncer", "driver"),
     *("cultist", "soldier", "witness", "ghoul", "werewolf", "monster", "boss", "dog", "rat", "deer"),
+    *("barman", "bartender", "doorman", "waiter", "waitress", "clerk", "nurse", "doctor", "officer"),
+    *("detective", "sentry", "watchman", "jogger", "tourist", "guy", "girl", "boy", "prisoner"),
 )
 MELEE_WEAPONS = ("knife", "dagger", "sword", "axe", "club", "hammer", "crowbar", "machete", "spear")
 ALSO_CALLED = {
