@@ -1,0 +1,96 @@
+"""A walk along the LEDs, and each button's name as it is pressed."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import chdir
+from queue import Empty, SimpleQueue
+
+from assistant.doctor.visit import STOP_THE_SERVICE, Finding, Visit, failed, note, ok
+from assistant.language.prose import listed
+from hardware.buttons import fitted_buttons
+from hardware.gestures import ButtonName, Gesture
+from hardware.panel import Panel
+from models.display import LEDS_PER_SEAT, Tracker
+
+STEP = 0.3  # seconds from one LED to the next
+ATTENDED_WAIT, UNATTENDED_WAIT = 15.0, 3.0  # seconds with no new button that end the wait
+WRITE_PATIENCE = 5.0
+FREE_THE_PINS = (
+    "Run `systemd/install`, which sets up lgpio, SPI and the gpio and spi groups, and reboot. "
+    "If a pin is busy, `gpioinfo` shows what holds it; choose another under [pins] in device.toml."
+)
+
+
+def check_pins(visit: Visit) -> Iterator[Finding]:
+    if visit.service_is_running:
+        yield note("Not checked: Renfield is running, and holds the pins.", STOP_THE_SERVICE)
+        return
+    gestures: SimpleQueue[Gesture] = SimpleQueue()
+    with tempfile.TemporaryDirectory() as scratch:
+        with chdir(scratch):  # lgpio makes a pipe in the working directory
+            panel = Panel(visit.device, when_used=gestures.put)
+        with panel:
+            if panel.fault:
+                yield failed(panel.fault, FREE_THE_PINS)
+            elif panel.is_mock:
+                yield note(
+                    "These are mock pins, as on any computer but a Pi: the terminal draws the trackers."
+                )
+                yield walk_leds(visit, panel, step=0)
+            else:
+                yield walk_leds(visit, panel, step=STEP)
+                wait = ATTENDED_WAIT if visit.attended else UNATTENDED_WAIT
+                yield from name_buttons(visit, panel, gestures, wait=wait)
+
+
+def walk_leds(visit: Visit, panel: Panel, *, step: float) -> Finding:
+    """Fill each seat's bar in turn. Only an eye can tell that an LED really lit."""
+    device, lights = visit.device, panel.lights
+    lights.show_status("listening")
+    for seat in range(1, device.seats + 1):
+        for level in range(1, LEDS_PER_SEAT + 1):
+            visit.show(f"Watch seat {seat}: {'#' * level:.<{LEDS_PER_SEAT}}")
+            lights.show({seat: Tracker(level=level)}, blink=False)
+            deadline = time.monotonic() + WRITE_PATIENCE
+            while lights.lit[seat - 1] != level or lights.fault:
+                if lights.fault or time.monotonic() > deadline:
+                    return failed(lights.fault or "Writing to the LEDs hangs.", FREE_THE_PINS)
+                time.sleep(0.002)
+            time.sleep(step)
+    lights.show({}, blink=False)
+    walked = f"Walked along {device.seats * LEDS_PER_SEAT} LEDs with the {device.driver} driver."
+    return ok(walked if panel.is_mock else f"{walked} One that stayed dark is loose, or the wrong way round.")
+
+
+def name_buttons(
+    visit: Visit, panel: Panel, gestures: SimpleQueue[Gesture], *, wait: float
+) -> Iterator[Finding]:
+    """Name buttons until all have been pressed, or no new one has been for `wait` seconds."""
+    names = {(button, seat): _name(button, seat, pin) for button, seat, pin in fitted_buttons(visit.device)}
+    stuck = panel.buttons.down
+    for key in stuck:
+        yield failed(
+            f"The button for {names[key]} is down.",
+            "If nobody is holding it, free it. On a button with four legs, wire two opposite corners.",
+        )
+    waiting = [key for key in names if key not in stuck]
+    deadline = time.monotonic() + wait
+    while waiting:
+        visit.show(f"Press each button: {len(waiting)} to go.")
+        try:
+            gesture = gestures.get(timeout=max(0, deadline - time.monotonic()))
+        except Empty:
+            unpressed = listed([names[key] for key in waiting])
+            yield note(
+                f"Not pressed: {unpressed}.", "If you did press one, check its two wires: pin and GND."
+            )
+            return
+        if (key := (gesture.button, gesture.seat)) in waiting:
+            waiting.remove(key)
+            deadline = time.monotonic() + wait
+            yield ok(f"Pressed: {names[key]}.")
+
+
+def _name(button: ButtonName, seat: int | None, pin: int) -> str:
+    return f"seat {seat} (GPIO {pin})" if seat else f"{button} (GPIO {pin})"
