@@ -196,7 +196,10 @@ class Journal:
         if schema.version_of(self._database) > len(schema.MIGRATIONS):
             raise RenfieldError(f"{self.path} was made by a newer Renfield: upgrade to open it")
         self._database.execute("PRAGMA synchronous = FULL")
-        schema.migrate(self._database)
+        try:
+            schema.migrate(self._database)
+        except sqlite3.OperationalError as error:
+            raise RenfieldError(f"{self.path} could not be upgraded, and is as it was: {error}") from None
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

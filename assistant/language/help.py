@@ -12,6 +12,7 @@ from assistant.language.slots import Constant, Entry, Number, Several, kind_of
 from assistant.language.templates import NOTHING, Chain, Choice, Pattern, Slot
 from assistant.language.tokens import words_of
 
+LEGEND = "WHO is a name or everyone, and N a number. A star marks what must be typed or follow the wake word."
 NEARLY = 72  # of 100: how alike a line and a command must be. Lower, and talk draws suggestions
 
 
@@ -46,11 +47,12 @@ def _placeholder(slot: Slot) -> str:
 
 def outlines(phrases: Phrases) -> list[str]:
     """The sentences for one command. Those that must be typed or follow the wake word have a star."""
-    return [*map(outline, phrases.open)] or [f"{outline(pattern)} *" for pattern in phrases.addressed[:1]]
+    texts = [*map(outline, phrases.open)] or [f"{outline(pattern)} *" for pattern in phrases.addressed[:1]]
+    return [text.replace(outline(phrases.book.rule("who")), "WHO") for text in texts]
 
 
 def full_help(parser: Parser) -> str:
-    lines = ['* marks what must be typed, or follow the wake word. Put "secret" before a roll to hide it.']
+    lines = [LEGEND]
     for phrases in parser.book.commands:
         if phrases.help:
             lines += [phrases.help, *(f"    {text}" for text in outlines(phrases))]

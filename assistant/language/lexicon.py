@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from assistant.games.game import TableLists
+from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.phrasebook import Phrasebook, Value
 from assistant.language.templates import Pattern, Slot, Words
 from assistant.language.tokens import words_of
@@ -12,6 +13,8 @@ from models.table import AnyTable
 
 NAMES = "character"  # the list of names
 Roster = tuple[tuple[str, Words, tuple[str, ...]], ...]  # a character, one way to call them, its respellings
+_SLIGHT = frozenset({"the", "van", "von", "der", "del", "old", "big", "mrs", "sir"})
+_words = lru_cache(maxsize=4096)(words_of)
 
 
 def roster_of(table: AnyTable) -> Roster:
@@ -34,22 +37,13 @@ def roster_of(table: AnyTable) -> Roster:
     return tuple(roster.values())
 
 
-_words = cache(words_of)
-
-
-@cache
 def _halves(name: str) -> tuple[str, ...]:
     """The first and last word of a long name, unless it is as slight as "the" or "van"."""
-    first, *rest = name.split()
-    halves = (first, rest[-1]) if rest else ()
+    words = _words(name)
+    halves = (words[0], words[-1]) if len(words) > 1 else ()
     return tuple(
-        half for half in halves if half.isalpha() and half.casefold() not in _SLIGHT and len(half) > 2
+        half for half in halves if len(half) > 2 and half not in _SLIGHT and half not in NUMBER_WORDS
     )
-
-
-_SLIGHT = frozenset(
-    {"the", "van", "von", "der", "del", "old", "big", "mrs", "sir", "one", "two", "six", "ten"}
-)
 
 
 class Lexicon:

@@ -10,6 +10,7 @@ from assistant.language.templates import Pattern, Slot, Words
 
 # What a reading pays. The cheapest wins, so each is set against the next.
 PIECE = 0.1  # one long piece beats two short ones
+IDLE_PIECE = 0.12  # one that fills no field, so that a character called Will is not read as a verb
 FILLER = 0.3  # a word: less than a typo, so that a real word is never "corrected"
 ASIDE = 1.0  # a word of "from the sunlight"
 STRAY = 2.0  # a word that is none of these
@@ -100,7 +101,7 @@ def covers(
 
 
 def _priced(piece: Match) -> Match:
-    return piece._replace(cost=piece.cost + PIECE)
+    return piece._replace(cost=piece.cost + (PIECE if piece.fills else IDLE_PIECE))
 
 
 def _joined(head: Cover, step: Cover) -> Cover:

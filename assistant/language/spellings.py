@@ -21,7 +21,7 @@ _HOMOPHONES = (
 @cache
 def exactly(word: str) -> Spellings:
     """A word, a digit's word too, with or without its apostrophes."""
-    same = {word, word.replace("'", "")}
+    same = {word} if word.endswith("'s") else {word, word.replace("'", "")}
     if word.isdecimal():
         same.add(spell(int(word)))
     elif word in _CONTRACTIONS:

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import pytest
+
+from assistant.games import GAME_NAMES, load_game
+from assistant.language import help, manual
+from assistant.language.parser import parser_for, phrasebook
+from assistant.language.pronounce import for_the_voice
+from models.events import Reason, Topic
+from tests.table_talk import sample
+
+
+def parser(game):
+    return parser_for(load_game(game), sample(game))
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_help_is_short_when_spoken_and_complete_when_typed(game):
+    assert len(help.short_help(parser(game)).split()) <= 20
+    typed = help.full_help(parser(game))
+    assert all(phrases.help in typed for phrases in parser(game).book.commands)
+    assert "hunger check" in typed
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_shared_refusal_and_question_has_words(game):
+    book = phrasebook(load_game(game))
+    assert set(Reason) <= set(book.refusals)
+    assert set(Topic) <= set(book.topics)
+
+
+def test_a_near_miss_gets_the_nearest_command():
+    assert help.suggestion(parser("v5"), "rowze fer marcus") == "rouse for Marcus"
+    assert help.suggestion(parser("v5"), "is there any more coffee") is None
+
+
+def test_completion_puts_names_first():
+    assert help.completions(parser("v5"), "De")[0] == "debs"
+    assert "dexterity" in help.completions(parser("v5"), "de")
+
+
+def test_the_voice_gets_respellings():
+    said = for_the_voice(
+        "Elena the Vrou rolls 2d4, then a d10.", load_game("bloodstarved"), sample("bloodstarved")
+    )
+    assert said == "eh lay na the vrow rolls two dee four, then a dee ten."
+
+
+def test_the_manuals_phrase_list_is_current():
+    page = Path(__file__).parents[3] / "docs" / "phrases.md"
+    assert page.read_text() == manual.phrase_list(), (
+        "run: python -m assistant.language.manual > docs/phrases.md"
+    )
