@@ -1,0 +1,108 @@
+"""The installed command, as a script would drive it."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from assistant.journal.journal import Journal
+from tests.table_talk import sample
+
+RENFIELD = Path(sys.executable).with_name("renfield")
+
+
+def renfield(*arguments, lines=b"", **options):
+    return subprocess.run([RENFIELD, *arguments], input=lines, capture_output=True, timeout=120, **options)
+
+
+@pytest.fixture
+def table(tmp_path):
+    Journal.create(tmp_path / "table.db", sample("v5")).close()
+    return str(tmp_path / "table.db")
+
+
+def test_each_line_gets_one_record_whatever_it_holds(table):
+    lines = [b"\xef\xbb\xbfrouse for debs\r", b"", b"\xff\xfe\x00", b"rouse for debs " * 70_000, b"status"]
+    done = renfield("chat", "--table", table, "--json", "--dice", "4", lines=b"\n".join(lines))
+    first, *rest = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert first["reply"] == first["spoken"] == "Debs, four, fails. Hunger two."
+    assert (first["source"], first["heard"], first["roll"]["dice"]) == ("chat", "rouse for debs", [4])
+    assert {"intent": "rouse", "character": "Debs", "forced": False}.items() <= first["command"].items()
+    assert [record["status"] for record in rest] == ["ignored", "ignored", "refused", "done"]
+    assert "too long" in rest[2]["reply"]
+    assert rest[-1]["characters"]["Debs"]["hunger"] == 2
+
+
+def test_a_seed_repeats_the_dice(table):
+    replies = {
+        renfield("chat", "--table", table, "--seed", "7", "--json", lines=b"roll 20 dice").stdout
+        for _ in "ab"
+    }
+    assert len(replies) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--dice", "11"], "a d10 cannot show"),
+        (["--dice", ""], "no face left"),
+        (["--dice", "seven"], "--dice takes faces"),
+        (["--game", "chess"], "no game called"),
+        (["--game", "bloodstarved"], "plays V5"),
+        (["--table", "missing"], "there is no table"),
+        (["--colour"], "No such option"),
+    ],
+)
+def test_bad_usage_is_one_line_and_changes_nothing(table, arguments, cause):
+    done = renfield("chat", "--table", table, *arguments, lines=b"rouse for debs\n")
+    [line] = done.stderr.decode().splitlines()
+    assert (done.returncode, cause in line) == (2, True), line
+    with Journal(Path(table)) as journal:
+        assert journal.entries() == []
+
+
+def test_a_damaged_table_is_restored_from_its_backup(table):
+    renfield("chat", "--table", table, "--dice", "4", lines=b"rouse for debs")
+    Path(table).write_bytes(b"rubbish" * 1000)
+    for _ in range(2):
+        assert b"renfield restore" in renfield("chat", "--table", table).stderr
+    assert renfield("restore", "--table", table).returncode == 0
+    assert b"two" in renfield("chat", "--table", table, lines=b"how hungry is debs").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("v5\nNadia, old tom\n", ["Nadia", "Old Tom"]),
+        ("blood\n\n", ["Debs", "Jordan", "Rayne", "Marcus", "Elena"]),
+    ],
+)
+def test_a_first_run_at_a_terminal_asks_for_the_game_and_the_names(typed, names):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, f"{typed}status\n\x04".encode())
+    done = subprocess.run([RENFIELD, "chat", "--json"], stdin=terminal, capture_output=True, timeout=120)
+    os.close(keyboard)
+    os.close(terminal)
+    assert list(json.loads(done.stdout)["characters"]) == names
+
+
+def test_chat_imports_nothing_heavy(table):
+    done = renfield(
+        "chat", "--table", table, lines=b"status", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert "pydantic" in imported
+    assert not imported & {
+        "numpy",
+        "fastapi",
+        "gpiozero",
+        "sounddevice",
+        "vosk",
+        "pocketsphinx",
+        "ctranslate2",
+    }

@@ -1,0 +1,118 @@
+import copy
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.journal import backups, changes, schema, shelf
+from assistant.journal.errors import DamagedTable, NoSuchTable
+from assistant.journal.journal import Journal
+from models.errors import RenfieldError
+from tests.table_talk import sample, talking
+
+KEYS = st.sampled_from("abc")
+JSON = st.recursive(st.none() | st.integers(2, 5) | KEYS, lambda it: st.lists(it) | st.dictionaries(KEYS, it))
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A closed table on which Debs has reached Hunger two."""
+    with talking(tmp_path / "table.db", sample("v5"), dice=[3]) as talk:
+        talk.say("rouse for debs")
+    return tmp_path / "table.db"
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@given(st.dictionaries(KEYS, JSON), st.dictionaries(KEYS, JSON))
+def test_changes_lead_both_ways(was, now):
+    made, document = copy.deepcopy(list(changes.differences(was, now))), copy.deepcopy(was)
+    changes.apply(document, made, "now")
+    assert document == now
+    changes.apply(document, made, "was")
+    assert document == was
+
+
+def test_the_file_is_durable_and_versioned(path):
+    assert execute(path, "PRAGMA journal_mode") == [("wal",)]
+    assert execute(path, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+    with Journal(path) as journal:
+        assert journal._database.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+def test_an_older_file_is_migrated_wholly_or_not_at_all(path, monkeypatch):
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)", "nonsense")))
+    with pytest.raises(RenfieldError, match="could not be upgraded"):
+        Journal(path)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)",)))
+    with Journal(path) as journal:
+        assert journal.table.find("Debs").hunger == 2
+    assert execute(path, "PRAGMA user_version") == [(len(released) + 1,)]
+
+
+def test_a_newer_file_is_refused_untouched(path):
+    execute(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(RenfieldError, match="newer Renfield"):
+        Journal(path)
+    assert path.read_bytes() == before
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    execute(tmp_path / "theirs.db", "CREATE TABLE songs (title)")
+    with pytest.raises(RenfieldError, match="not a Renfield table"):
+        Journal(tmp_path / "theirs.db")
+    assert [it.name for it in tmp_path.iterdir()] == ["theirs.db"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b"not a database" * 500),
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        lambda path: execute(path, "UPDATE state SET body = '{'"),
+        lambda path: execute(path, "UPDATE state SET body = CAST(x'ff' AS TEXT)"),
+        lambda path: execute(path, "DELETE FROM state"),
+        lambda path: execute(path, "DROP TABLE state"),
+    ],
+)
+def test_a_damaged_file_is_set_aside_and_its_backup_kept(path, damage):
+    damage(path)
+    damaged = path.read_bytes()
+    with pytest.raises(DamagedTable, match="renfield restore"):
+        Journal(path)
+    assert damaged in [it.read_bytes() for it in path.parent.glob("table.db.damaged-*")]
+    assert backups.rescued(path).table.find("Debs").hunger == 2
+
+
+def test_a_failed_write_changes_nothing(path):
+    with talking(path, dice=[3, 3]) as talk:
+        talk.session.journal._database.execute("PRAGMA query_only = ON")
+        record = talk.say("rouse for debs")
+        assert (record["status"], record["characters"]["Debs"]["hunger"]) == ("refused", 2)
+        assert "could not save" in record["spoken"]
+        assert talk.say("how hungry is debs")["status"] == "done"
+
+
+def test_two_sessions_on_one_file_build_on_each_other(path):
+    with talking(path, dice=[3]) as one, talking(path, dice=[4]) as other:
+        one.say("rouse for debs")
+        assert other.say("rouse for debs")["characters"]["Debs"]["hunger"] == 4
+        assert one.say("undo that")["characters"]["Debs"]["hunger"] == 3
+
+
+def test_the_default_table_is_the_last_played_else_the_only_one():
+    Journal.create(shelf.named("Friday"), sample("v5")).close()
+    assert shelf.locate(None).stem == shelf.locate("friday").stem == "Friday"
+    Journal.create(shelf.named("Sunday"), sample("v5")).close()
+    with pytest.raises(NoSuchTable, match="Friday, Sunday"):
+        shelf.locate(None)
+    shelf.remember(shelf.named("Sunday"))
+    assert shelf.locate(None).stem == "Sunday"

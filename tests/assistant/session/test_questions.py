@@ -1,0 +1,122 @@
+from assistant.session.requests import Heard, Pressed, Typed
+
+
+def test_a_seats_button_answers_who(table):
+    talk = table(dice=[3])
+    talk.say("hunger check")
+    record = talk.send(Pressed("seat", 2))
+    assert (record["command"]["character"], record["command"]["forced"]) == ("Jordan", False)
+    assert talk.sheet("Jordan").hunger == 2
+
+
+def test_with_no_question_a_seats_button_forces_a_check(table):
+    record = table(dice=[3]).send(Pressed("seat", 2))
+    assert (record["source"], record["command"]["forced"]) == ("button", True)
+
+
+def test_an_empty_seat_says_so(table):
+    assert table().send(Pressed("seat", 7))["spoken"] == "Seat seven is empty."
+
+
+def test_a_question_lapses_after_ten_seconds(table, clock):
+    talk = table(dice=[3])
+    talk.say("hunger check")
+    clock.now += 10
+    assert talk.say("debs")["status"] == "ignored"
+
+
+def test_a_spoken_questions_time_starts_when_it_has_been_spoken(table, clock):
+    talk = table(dice=[3], aloud=True)
+    number = talk.session.handle(Typed("hunger check")).question
+    clock.now += 8
+    talk.session.question_spoken(number)
+    clock.now += 9
+    assert talk.say("debs")["status"] == "done"
+
+
+def test_talk_and_repeating_leave_a_question_open(table):
+    talk = table(dice=[3])
+    assert talk.say("hunger check", "is there any more coffee", "repeat that")["reply"] == "Who?"
+    assert talk.say("uh debs please")["status"] == "done"
+
+
+def test_speech_answers_only_the_question_that_it_names(table):
+    talk = table(dice=[3])
+    number = talk.session.handle(Typed("hunger check")).question
+    assert talk.send(Heard("debs", "sure", question=None))["status"] == "ignored"
+    assert talk.send(Heard("debs", "sure", question=number - 1))["status"] == "ignored"
+    assert talk.send(Heard("debs", "sure", question=number))["status"] == "done"
+
+
+def test_doubtful_speech_is_asked_about_and_needs_a_yes(table):
+    talk = table(dice=[3])
+    record = talk.send(Heard("rouse for debs", "doubtful"))
+    assert (record["status"], record["spoken"]) == ("asked", "Rouse for Debs?")
+    assert talk.say("yes")["roll"]["dice"] == [3]
+
+
+def test_silence_and_no_are_never_a_yes(table, clock):
+    talk = table()
+    talk.send(Heard("rouse for debs", "doubtful"))
+    assert talk.say("no")["reply"] == "Cancelled."
+    talk.send(Heard("rouse for debs", "doubtful"))
+    clock.now += 11
+    assert talk.session.keep_house() is None
+    assert talk.say("yes")["status"] == "ignored"
+
+
+def test_overheard_speech_must_be_a_plain_phrase(table):
+    talk = table(dice=[3])
+    assert talk.send(Heard("debs needs a rouse check", "sure"))["status"] == "ignored"
+    assert talk.send(Heard("debs needs a rouse check", "sure", addressed=True))["status"] == "done"
+
+
+def test_a_missing_trait_is_asked_for_once(table):
+    talk = table("bloodstarved", dice=[9, 15], given={"Nadia": {}})
+    assert talk.say("strength test for nadia")["status"] == "asked"
+    assert talk.say("twelve")["roll"]["outcome"] == "success"
+    assert talk.say("strength test for nadia")["roll"]["outcome"] == "failure"
+
+
+def test_thrown_dice_take_their_default_when_the_question_lapses(table, clock):
+    talk = table("bloodstarved", dice=[20])
+    talk.say("debs dodges three damage")
+    clock.now += 10
+    assert talk.session.keep_house().result.status == "done"
+    assert talk.sheet("Debs").hp == 9 - 6
+
+
+def test_thrown_dice_cannot_be_cancelled_or_talked_over(table):
+    talk = table("bloodstarved", dice=[20, 20, 5])
+    talk.say("debs dodges three damage", "cancel", "rayne dodges two damage", "hunger check for elena")
+    assert (talk.sheet("Debs").hp, talk.sheet("Rayne").hp) == (9 - 6, 18 - 4)
+
+
+def test_an_impossible_answer_keeps_thrown_dice_waiting(table):
+    talk = table("bloodstarved", dice=[20])
+    assert talk.say("debs dodges two damage", "maximum", "500")["status"] == "refused"
+    assert talk.say("five")["characters"]["Debs"]["hp"] == 4
+
+
+def test_thrown_dice_outlive_the_process_that_asked(table):
+    table("bloodstarved", dice=[20]).say("debs dodges three damage")
+    assert table(dice=[5]).say("hunger check for elena")["characters"]["Debs"]["hp"] == 3
+
+
+def test_muting_stops_speech_and_nothing_else(table):
+    talk = table(dice=[3, 3, 3])
+    talk.send(Heard("stop listening", "sure"))
+    assert talk.session.expectation().muted
+    unheard = talk.send(Heard("rouse for debs", "sure", addressed=True))
+    assert (unheard["status"], unheard["heard"]) == ("ignored", "")
+    assert talk.say("rouse for debs")["status"] == talk.send(Pressed("seat", 2))["status"] == "done"
+    talk.send(Heard("start listening", "sure", addressed=True))
+    assert talk.send(Heard("rouse for debs", "sure"))["status"] == "done"
+
+
+def test_a_dry_run_throws_writes_and_carries_over_nothing(table):
+    talk = table(dry_run=True)
+    lines = ["rouse for debs", "hunger check", "debs", "stop listening", "undo that"]
+    assert [talk.say(line)["status"] for line in lines] == ["done", "done", "ignored", "done", "done"]
+    assert talk.session.journal.entries() == []
+    assert not talk.session.expectation().muted

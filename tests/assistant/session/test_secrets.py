@@ -1,0 +1,76 @@
+import pytest
+
+from assistant.session.requests import Pressed
+from tests.table_talk import sample, talking
+
+
+def overheard(talk, *lines):
+    """All that the voice, the LEDs and the players' page get from these lines."""
+    records = [talk.say(line) for line in lines]
+    state = talk.session.state()
+    return (
+        [record["spoken"] for record in records],
+        state.trackers,
+        state.public.characters,
+        state.public.scene,
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["secret rouse for debs"],
+        ["secret rouse for debs", "how hungry is debs", "status", "repeat that"],
+        ["secret rouse for debs", "repeat that"],
+        ["secret rouse for debs", "undo that", "redo that"],
+        ["secret rouse for debs", "no that was jordan"],
+        ["secret rouse for debs", "rouse for rayne rolled two", "how hungry is everyone"],
+        ["secret hunger check", "debs"],
+        ["secret hunger check for everyone"],
+        ["secret roll four dice for debs", "difficulty two"],
+        ["secret roll four dice", "difficulty two", "no three"],
+        ["secret fury frenzy for rayne", "three"],
+    ],
+    ids="; ".join,
+)
+def test_the_table_gets_the_same_whatever_a_secret_roll_shows(tmp_path, lines):
+    with (
+        talking(tmp_path / "lucky.db", sample("v5"), dice=[9] * 20) as lucky,
+        talking(tmp_path / "unlucky.db", sample("v5"), dice=[1] * 20) as unlucky,
+    ):
+        assert overheard(lucky, *lines) == overheard(unlucky, *lines)
+        assert lucky.say("reveal")["spoken"] != unlucky.say("reveal")["spoken"]
+
+
+def test_the_storyteller_gets_the_truth_and_reveal_tells_it(table):
+    talk = table(dice=[3])
+    record = talk.say("secret rouse for debs")
+    assert (record["reply"], record["characters"]["Debs"]["hunger"]) == ("Debs, three, fails. Hunger two.", 2)
+    assert talk.session.state().trackers[1].level == 1
+    assert talk.say("reveal")["spoken"] == "Revealed. Debs, three, fails. Hunger two."
+    assert talk.session.state().trackers[1].level == 2
+
+
+def test_a_public_command_reveals_its_own_character_first_and_no_other(table):
+    talk = table(dice=[3, 2, 4])
+    spoken = talk.say("secret rouse for debs", "secret rouse for jordan", "rouse for debs")["spoken"]
+    assert spoken == "Revealed. Debs, three, fails. Hunger two. Debs, four, fails. Hunger three."
+    assert [talk.session.state().trackers[seat].level for seat in (1, 2)] == [3, 1]
+
+
+def test_a_refusal_does_not_give_a_secret_away(table):
+    record = table(dice=[3], given={"Debs": {"hunger": 4}}).say("secret rouse for debs", "rouse for debs")
+    assert "five" in record["reply"]
+    assert "five" not in record["spoken"]
+
+
+def test_a_held_button_is_secret_and_a_restart_keeps_it_so(table):
+    assert table(dice=[3]).send(Pressed("seat", 1, held=True))["spoken"] == "Noted, in secret."
+    assert table().session.state().trackers[1].level == 1
+
+
+def test_an_offer_after_a_secret_is_not_spoken(table):
+    talk = table("bloodstarved", dice=[5, 3])
+    record = talk.say("secret jordan takes nine damage")
+    assert "Not Quite Dead" in record["reply"]
+    assert record["spoken"] == talk.say("yes")["spoken"] == "Noted, in secret."

@@ -1,0 +1,125 @@
+"""What holds for any commands at all, in every game. The lines are drawn from the games' own templates."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.games import GAME_NAMES, load_game
+from assistant.journal.journal import Journal
+from assistant.language.slots import Constant, Entry, Number, Several, kind_of
+from assistant.language.templates import Chain, Choice
+from assistant.session import understanding
+from assistant.session.requests import Pressed, Typed
+from models import conversation
+from models.display import LEDS_PER_SEAT
+from tests.table_talk import sample, talking
+
+pytestmark = pytest.mark.parametrize("game", GAME_NAMES)
+STEPS = 70
+SEEDS = range(12)
+
+
+def draw(pattern, lexicon, rng):
+    match pattern:
+        case str():
+            return pattern
+        case Chain(items):
+            return " ".join(filter(None, (draw(item, lexicon, rng) for item in items)))
+        case Choice(items):
+            return draw(rng.choice(items), lexicon, rng)
+    match kind_of(pattern):
+        case Constant():
+            return ""
+        case Number(audible=numbers):
+            return str(rng.choice([*numbers[:6], *numbers] if rng.random() < 0.95 else [0, 50, 99, 100]))
+        case Several(each):
+            return " ".join(draw(each, lexicon, rng) for _ in range(rng.randint(1, 5)))
+        case Entry(list=name):
+            return " ".join(rng.choice(list(lexicon.entries(name)) or [("nothing",)]))
+    return rng.choice(["Nadia", "Old Tom", "a {brace}", "Debs"])
+
+
+def play_at_random(talk, rng):
+    """Yield the record of each of many random requests. Questions are mostly answered."""
+    record = None
+    for _ in range(STEPS):
+        parser = talk.session.parser
+        question = record and record.result.question
+        if question and rng.random() < 0.8:
+            patterns = understanding.answer_patterns(parser, question)[:-2]
+        else:
+            phrases = rng.choice(
+                [it for it in parser.book.commands if it.kind not in conversation.TABLE_COMMANDS]
+            )
+            patterns = phrases.open + phrases.addressed or phrases.cues
+        line = draw(rng.choice(patterns), parser.lexicon, rng)
+        request = Typed(f"secret {line}" if rng.random() < 0.05 else line)
+        if rng.random() < 0.05:
+            request = Pressed("seat", rng.randint(1, 6))
+        yield (record := talk.session.handle(request))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_play_keeps_trackers_in_range_and_undoes_exactly(game, seed, tmp_path):
+    start, path = sample(game), tmp_path / "table.db"
+    with talking(path, start) as talk:
+        before, done = start, 0
+        for record in play_at_random(talk, random.Random(seed)):
+            # Validation is what holds every tracker in range, so a table must survive a round trip.
+            assert start.model_validate_json(record.table.model_dump_json()) == record.table
+            for sheet in record.table.characters:
+                assert 0 <= load_game(game).tracker(sheet).level <= LEDS_PER_SEAT
+                assert load_game(game).card(sheet).gauges
+            assert record.result.status == "ignored" or record.result.spoken, record
+            if record.command and record.command.query and not talk.session.journal.owed:
+                assert record.table == before or record.result.roll
+            done += record.result.status == "done"
+            before = record.table
+        assert done > STEPS / 4
+
+        talk.say("cancel")
+        while talk.say("redo that")["status"] == "done":
+            pass
+        end = talk.session.table
+        while talk.say("undo that")["status"] == "done":
+            pass
+        assert talk.session.table == start
+        while talk.say("redo that")["status"] == "done":
+            pass
+        assert talk.session.table == end
+    with Journal(path) as reopened:
+        assert reopened.table == end
+
+
+def test_every_open_template_means_its_own_command(game, tmp_path):
+    rng = random.Random(0)
+    with talking(tmp_path / "table.db", sample(game)) as talk:
+        parser = talk.session.parser
+    lines = [
+        (draw(pattern, parser.lexicon, rng), phrases.kind)
+        for phrases in parser.book.commands
+        for pattern in phrases.open * 5
+    ]
+    for line, kind in lines:
+        if "nothing" not in line:  # a list that this table leaves empty
+            reading = parser.read(line, addressed=False)
+            assert reading and type(reading.command) is kind, line
+
+
+def test_any_text_at_all_gives_a_record(game, tmp_path):
+    with talking(tmp_path / "table.db", sample(game)) as talk:
+        words = st.sampled_from(
+            [*sorted(talk.session.parser.lexicon.vocabulary), "sorry", "no", "٣", "²", "9" * 5000]
+        )
+        names = st.sampled_from(
+            ["debs", "jordan's", "this is rayne", "add a character called", "3", "for", "-2"]
+        )
+
+        @settings(max_examples=300)
+        @given(st.text() | st.lists(words | names | st.text(max_size=4), max_size=9).map(" ".join))
+        def check(text):
+            assert talk.say(text)["status"] in {"done", "refused", "asked", "ignored"}
+
+        check()
