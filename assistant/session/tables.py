@@ -47,7 +47,7 @@ class Tables:
     def obey(self, command: Command) -> Result:
         match command:
             case conversation.SwitchTable(name=name):
-                return self._play(Journal(_existing(name)))
+                return self.play(Journal(_existing(name)))
             case conversation.NewTable():
                 return self._make(command)
             case conversation.RemoveTable():
@@ -55,7 +55,7 @@ class Tables:
             case conversation.RestoreTable():
                 if not (self.path and (backup := backups.rescued(self.path))):
                     return Result.saying("refused", stock("no_backup"))
-                return self._play(Journal.create(self.path, backup.table))
+                return self.play(Journal.create(self.path, backup.table))
         names = shelf.table_names()
         return Result.saying("done", stock("tables", names=listed(names)) if names else stock("no_tables"))
 
@@ -63,7 +63,7 @@ class Tables:
         playing = self.journal.game if self.journal else None
         if (game := load_game(command.game) if command.game else playing) is None:
             return Result.saying("refused", stock("which_game", name=command.name))
-        return self._play(Journal.create(shelf.named(command.name), new_table(game, sample=command.sample)))
+        return self.play(Journal.create(shelf.named(command.name), new_table(game, sample=command.sample)))
 
     def _remove(self, command: conversation.RemoveTable) -> Result:
         path = _existing(command.name)
@@ -76,7 +76,7 @@ class Tables:
         backups.put_away(path, "removed")
         return Result.saying("done", stock("table_removed", name=path.stem))
 
-    def _play(self, journal: Journal) -> Result:
+    def play(self, journal: Journal) -> Result:
         self.close()
         self.path, self.journal = journal.path, journal
         if self._remember:
