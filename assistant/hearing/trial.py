@@ -2,15 +2,19 @@
 
 import csv
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.hearing.ear import Ear
-from assistant.hearing.engines import Engines
+from assistant.hearing.download import vosk_folder
+from assistant.hearing.engines import PASSED_OVER, Engines, load_engines
+from assistant.hearing.sphinx import Sphinx
 from assistant.hearing.phrase_file import read_phrase_file
 from assistant.hearing.sound import read_blocks
 
 FOLDER = Path(__file__).with_name("recordings")
+AUDITIONED = "auditioned"
+"""A file in the Vosk model's folder, which makes a second `renfield setup` quick."""
 
 
 @dataclass(frozen=True)
@@ -65,3 +69,19 @@ def audition(engines: Engines) -> Audition:
             mistakes += 1
     seconds = (time.perf_counter() - started) / len(clips)
     return Audition(right, sum(clip.is_command for clip in clips), mistakes, seconds)
+
+
+def choose_listener() -> list[str]:
+    """Audition both first listeners, and settle which one `auto` means. Returns what to tell the user."""
+    engines, _ = load_engines("vosk")
+    marker = vosk_folder() / (AUDITIONED if engines.checker else f"{AUDITIONED}-alone")
+    if marker.exists():
+        return []
+    vosk, sphinx = audition(engines), audition(replace(engines, listener=Sphinx()))
+    passed_over = vosk.clearly_worse_than(sphinx)
+    (vosk_folder() / PASSED_OVER).unlink(missing_ok=True)
+    if passed_over:
+        (vosk_folder() / PASSED_OVER).touch()
+    marker.touch()
+    winner = "PocketSphinx" if passed_over else "Vosk"
+    return [f"Vosk: {vosk}.", f"PocketSphinx: {sphinx}.", f"{winner} will be the first listener."]

@@ -1,0 +1,124 @@
+"""`renfield listen`."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from assistant.cli.opening import open_journal
+from assistant.cli.options import (
+    DiceOption,
+    DryRunOption,
+    EngineOption,
+    GameOption,
+    JsonOption,
+    ModeOption,
+    SeedOption,
+    TableOption,
+    VoskModelOption,
+    faces_from,
+)
+from assistant.cli.output import notify, print_record, printable
+from assistant.device_settings import load_device_settings
+from assistant.language.grammar import Expectation
+from assistant.session.record import Record, Result, Status
+from assistant.session.requests import Heard
+from assistant.session.session import Session
+from assistant.session.tables import Tables
+from models.errors import RenfieldError
+
+if TYPE_CHECKING:
+    from assistant.hearing import Ear
+
+FilesArgument = Annotated[list[str], Argument(metavar="FILE...", help="WAV, FLAC, Ogg or MP3 recordings.")]
+PhrasesOption = Annotated[
+    Path | None,
+    Option("--phrases", metavar="FILE", help="With --dry-run: hear this hassil file in place of the game."),
+]
+STATUSES: dict[str, Status] = {"sure": "done", "doubtful": "asked", "talk": "ignored"}
+
+
+def listen(
+    files: FilesArgument,
+    table: TableOption = None,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+    dice: DiceOption = None,
+    seed: SeedOption = None,
+    dry_run: DryRunOption = False,
+    engine: EngineOption = None,
+    vosk_model: VoskModelOption = None,
+    mode: ModeOption = None,
+    phrases: PhrasesOption = None,
+) -> None:
+    """Play audio files through the microphone's own path, in order. Makes no sound."""
+    from assistant.hearing import Ear, load_engines, name_warnings
+    from assistant.hearing.phrase_file import read_phrase_file
+    from assistant.hearing.sound import check_readable
+
+    if phrases and not dry_run:
+        raise RenfieldError("--phrases needs --dry-run, because its sentences are not commands")
+    device, faces, player = load_device_settings(), faces_from(dice, seed), _Player(files)
+    for file in files:
+        check_readable(Path(file))
+
+    def ear_for(expectation: Expectation) -> Ear:
+        engines, notices = load_engines(engine or device.engine, vosk_model or device.vosk_model)
+        for line in notices + name_warnings(expectation.names, engines.listener):
+            notify(line)
+        return Ear(engines, expectation, mode=mode or device.mode, wake_word=device.wake_word)
+
+    if phrases:
+        for heard in player.play(ear_for(read_phrase_file(phrases))):
+            _print_sentence(heard, as_json=as_json)
+        return
+    journal = open_journal(table, game)
+    tables = Tables(journal.path, journal)
+    with Session(tables, faces, dry_run=dry_run, wake_word=device.wake_word, clock=player.clock) as session:
+        ear = ear_for(session.expectation())
+        for heard in player.play(ear):
+            print_record(session.handle(heard), as_json=as_json)
+            ear.expect(session.expectation())
+        if settled := session.keep_house(leaving=True):
+            notify(settled.result.reply or "")
+
+
+class _Player:
+    """Plays files, and tells the time by them, so that a question lapses alike on any machine."""
+
+    def __init__(self, files: list[str]) -> None:
+        self._files = files
+        self._seconds = 0.0
+
+    def clock(self) -> float:
+        return self._seconds
+
+    def play(self, ear: "Ear") -> Iterator[Heard]:
+        """Everything heard, and at least one thing for each file."""
+        for file in self._files:
+            ear.source, started, heard = file, self._seconds, None
+            for heard in self._play_one(ear, Path(file)):
+                yield heard
+            if heard is None:
+                yield Heard("", "talk", source=file, at=self._seconds - started)
+
+    def _play_one(self, ear: "Ear", path: Path) -> Iterator[Heard]:
+        from assistant.hearing import RATE, read_blocks
+
+        ear.hold(ear.mode == "button")
+        for block in read_blocks(path):
+            self._seconds += len(block) / RATE
+            yield from ear.feed(block)
+        yield from ear.finish()
+
+
+def _print_sentence(heard: Heard, *, as_json: bool) -> None:
+    status = STATUSES[heard.certainty]
+    if as_json:
+        took = time.monotonic() - heard.ended if heard.ended else 0.0
+        record = Record(heard.source, heard.text, None, Result(status), None, at=heard.at, took=took)
+        print_record(record, as_json=True)
+    elif status != "ignored":
+        print(printable(f"{heard.text}{'?' if status == 'asked' else ''}"), flush=True)

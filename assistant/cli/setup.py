@@ -1,0 +1,63 @@
+"""`renfield setup`."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from assistant.cli.output import complain, notify
+from models.errors import RenfieldError
+
+OnlyOption = Annotated[Literal["checker", "vosk"] | None, Option("--only", help="Fetch just this model.")]
+
+
+def setup(only: OnlyOption = None) -> int:
+    """Download the speech models. The only command that uses the internet."""
+    steps = {"checker": _set_up_checker, "vosk": _set_up_vosk}
+    failed = set()
+    for name in [only] if only else steps:
+        try:
+            steps[name]()
+        except RenfieldError as error:
+            failed.add(name)
+            complain(f"{error}; {_WITHOUT[name]}")
+    # PocketSphinx stands in for Vosk, so lacking Vosk is a failure only if nothing else was wanted.
+    return 2 if (only or "checker") in failed else 0
+
+
+_WITHOUT = {
+    "checker": "until it is there, commands need the wake word or the talk button",
+    "vosk": "PocketSphinx will listen in its place",
+}
+
+
+def _set_up_checker() -> None:
+    from assistant.hearing import download, engines
+
+    try:
+        engines.load_checker()
+    except RenfieldError:
+        notify(f"Downloading the checker, {download.CHECKER_MODEL} (290 MB).")
+        download.install_checker(download.checker_folder())
+    notify(f"The checker is ready, in {download.checker_folder()}.")
+
+
+def _set_up_vosk() -> None:
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    from assistant.hearing import download, engines, trial
+
+    folder = download.vosk_folder()
+    try:
+        engines.load_vosk(folder)
+    except RenfieldError:
+        console = Console(stderr=True)
+        columns = (*Progress.get_default_columns(), DownloadColumn())
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Vosk's English model", total=None)
+            download.install_vosk(
+                folder, download.VOSK_URL, lambda done, size: bar.update(task, completed=done, total=size)
+            )
+    notify(f"Vosk's model is ready, in {folder}.")
+    for line in trial.choose_listener():
+        notify(line)
