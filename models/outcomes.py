@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from models.commands import Amend, Command
 from models.errors import RenfieldError
@@ -17,6 +17,8 @@ Fact = str | int | None
 
 class Event(Frozen):
     """One thing that happened, to be put into words."""
+
+    retold: ClassVar[bool] = True  # False: amending the roll cannot change it, so it is told only once
 
 
 class Refused(Event):

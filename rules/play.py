@@ -114,7 +114,8 @@ def _amend(rulebook: Rulebook, amendment: Amendment[Any], cause: Command, dice: 
         scene=now.scene.rebased(roll.trace.scene_after, again.table.scene),
         rolls={who: roll_again if kept.serial == roll.serial else kept for who, kept in now.rolls.items()},
     )
-    return replace(again, table=table, events=amendment.events + again.events, amends_secret=command.secret)
+    events = (*amendment.events, *(event for event in again.events if event.retold))
+    return replace(again, table=table, events=events, amends_secret=command.secret)
 
 
 def _involved(command: Command, throws: list[Throw]) -> set[str]:
