@@ -1,6 +1,7 @@
 """The rules of Bloodstarved."""
 
 from models.bloodstarved import commands as do
+from models.bloodstarved import edits as edit
 from models.bloodstarved import queries as ask
 from models.bloodstarved.table import Table
 from rules.bloodstarved import (
@@ -53,15 +54,15 @@ RULEBOOK = Rulebook(
         do.AwardFangPoints: rerolls.award,
         do.SpendFangPoint: rerolls.spend,
         do.ReviseRoll: rerolls.revise,
-        do.LevelUp: levels.level_up,
-        do.MakeCharacter: creation.make_character,
-        do.SetTrait: traits.set_trait,
-        do.ChangeTrait: traits.change_trait,
-        do.SetClass: traits.set_class,
-        do.WearArmor: traits.wear_armor,
-        do.SetBackstory: traits.set_backstory,
-        do.AddItem: traits.add_item,
-        do.DropItem: traits.drop_item,
+        edit.LevelUp: levels.level_up,
+        edit.MakeCharacter: creation.make_character,
+        edit.SetTrait: traits.set_trait,
+        edit.ChangeTrait: traits.change_trait,
+        edit.SetClass: traits.set_class,
+        edit.WearArmor: traits.wear_armor,
+        edit.SetBackstory: traits.set_backstory,
+        edit.AddItem: traits.add_item,
+        edit.DropItem: traits.drop_item,
         do.NextMoment: clock.next_moment,
         do.PassMinutes: clock.pass_minutes,
         do.NewScene: clock.new_scene,

@@ -1,7 +1,7 @@
 """Making a character. The rule is played again with each answer, on the same dice, until it has them all."""
 
 from models.bloodstarved.classes import CLASSES
-from models.bloodstarved.commands import MakeCharacter
+from models.bloodstarved.edits import MakeCharacter
 from models.bloodstarved.events import CharacterMade
 from models.bloodstarved.reasons import Reason, Topic
 from models.bloodstarved.sheet import Sheet

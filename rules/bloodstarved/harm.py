@@ -80,7 +80,7 @@ def take_damage(table: Table, command: TakeDamage, dice: Dice) -> Outcome[Table]
         )
         return expose(table, exposure, dice)
     amount = weapon_damage(table, command.weapon, command.amount, field="amount")
-    health(sheet)
+    health(sheet)  # asked for now, before any die is thrown
     dealt = roll_amount(amount, dice, Purpose.HARM)
     return hurt(table, sheet, dealt, command, armor=0 if command.ignores_armor else sheet.armor)
 

@@ -1,7 +1,7 @@
 """Levelling up."""
 
 from models import events as shared
-from models.bloodstarved.commands import LevelUp
+from models.bloodstarved.edits import LevelUp
 from models.bloodstarved.events import LevelledUp
 from models.bloodstarved.reasons import Reason, Topic
 from models.bloodstarved.sheet import LIMITS, Sheet

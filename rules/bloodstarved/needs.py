@@ -1,7 +1,7 @@
 """What a rule needs of a character: to be in a state to act, and to have the right numbers written down."""
 
 from models.bloodstarved.classes import CLASSES, ClassFacts
-from models.bloodstarved.commands import SetClass, SetTrait
+from models.bloodstarved.edits import SetClass, SetTrait
 from models.bloodstarved.reasons import Reason, Topic
 from models.bloodstarved.sheet import Sheet
 from models.bloodstarved.table import Table

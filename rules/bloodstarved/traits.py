@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from models.bloodstarved import commands
+from models.bloodstarved import edits
 from models.bloodstarved.classes import POWER_OF, POWERS
 from models.bloodstarved.events import BackstoryKept, ClassIs, ItemMoved, TraitIs
 from models.bloodstarved.reasons import Reason, Topic
@@ -54,14 +54,14 @@ def _written(table: Table, old: Sheet, trait: Trait, value: int) -> Outcome[Tabl
     return Outcome(killed(table, sheet) if fatal else table.with_sheets(sheet), (written,))
 
 
-def set_trait(table: Table, command: commands.SetTrait, dice: Dice) -> Outcome[Table]:
+def set_trait(table: Table, command: edits.SetTrait, dice: Dice) -> Outcome[Table]:
     sheet = sheet_of(table, command.character)
     if command.value is None:
         raise Ask(Topic.TRAIT, "value", who=sheet.name, trait=command.trait.label)
     return _written(table, sheet, command.trait, command.value)
 
 
-def change_trait(table: Table, command: commands.ChangeTrait, dice: Dice) -> Outcome[Table]:
+def change_trait(table: Table, command: edits.ChangeTrait, dice: Dice) -> Outcome[Table]:
     """Move a number up or down as far as it goes. The Hunger Die moves by sizes."""
     sheet, trait = sheet_of(table, command.character), command.trait
     if trait is Tally.HUNGER_DIE:
@@ -70,7 +70,7 @@ def change_trait(table: Table, command: commands.ChangeTrait, dice: Dice) -> Out
     return _written(table, sheet, trait, max(low, min(known(sheet, trait) + command.by, high)))
 
 
-def set_class(table: Table, command: commands.SetClass, dice: Dice) -> Outcome[Table]:
+def set_class(table: Table, command: edits.SetClass, dice: Dice) -> Outcome[Table]:
     sheet = sheet_of(table, command.character)
     if (chosen := command.vampire_class) is None:
         raise Ask(Topic.CLASS, "vampire_class", who=sheet.name)
@@ -80,7 +80,7 @@ def set_class(table: Table, command: commands.SetClass, dice: Dice) -> Outcome[T
     return Outcome(table, (written,)).then(effects.end(table, foreign, who=sheet.name))
 
 
-def wear_armor(table: Table, command: commands.WearArmor, dice: Dice) -> Outcome[Table]:
+def wear_armor(table: Table, command: edits.WearArmor, dice: Dice) -> Outcome[Table]:
     """Armor that the table's file gives as dice is rolled once, as it is put on."""
     sheet, value = living(table, command.character), command.value
     if value is None:
@@ -90,14 +90,14 @@ def wear_armor(table: Table, command: commands.WearArmor, dice: Dice) -> Outcome
     return _written(table, sheet, Tally.ARMOR, value)
 
 
-def set_backstory(table: Table, command: commands.SetBackstory, dice: Dice) -> Outcome[Table]:
+def set_backstory(table: Table, command: edits.SetBackstory, dice: Dice) -> Outcome[Table]:
     sheet = sheet_of(table, command.character)
     if len(command.text) > MAX_BACKSTORY:
         raise Refusal(Reason.BACKSTORY_TOO_LONG, limit=MAX_BACKSTORY)
     return Outcome(table.with_sheets(sheet.replace(backstory=command.text)), (BackstoryKept(who=sheet.name),))
 
 
-def add_item(table: Table, command: commands.AddItem, dice: Dice) -> Outcome[Table]:
+def add_item(table: Table, command: edits.AddItem, dice: Dice) -> Outcome[Table]:
     sheet = sheet_of(table, command.character)
     try:
         sheet = sheet.replace(items=(*sheet.items, command.item))
@@ -106,7 +106,7 @@ def add_item(table: Table, command: commands.AddItem, dice: Dice) -> Outcome[Tab
     return Outcome(table.with_sheets(sheet), (ItemMoved(who=sheet.name, item=sheet.items[-1], carried=True),))
 
 
-def drop_item(table: Table, command: commands.DropItem, dice: Dice) -> Outcome[Table]:
+def drop_item(table: Table, command: edits.DropItem, dice: Dice) -> Outcome[Table]:
     """Drop the first item whose name holds the words that were said."""
     sheet, words = sheet_of(table, command.character), name_key(command.item)
     items = list(sheet.items)

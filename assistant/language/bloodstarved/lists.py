@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 from assistant.games.game import TableLists
 from models.bloodstarved.settings import look_up, spoken
+from models.bloodstarved.sheet import Sheet
 from models.bloodstarved.table import Table
-from models.bloodstarved.terms import HARMLESS, RANGED_WEAPONS, Hazard
+from models.bloodstarved.terms import HARMLESS, RANGED_WEAPONS, Hazard, VampireClass
 
 VICTIMS = ("human", "guard", "hunter", "animal", "vampire")
 FOES = (
@@ -35,7 +36,10 @@ def lists(table: Table) -> TableLists:
     wounding = {name: words for name, words in any_hazard.items() if _wounds(table, name)}
     names = {spoken(sheet.name) for sheet in table.characters}
     return {
-        "npc": {sheet.name: (sheet.name,) for sheet in table.characters if sheet.npc},
+        "npc": _named(sheet for sheet in table.characters if sheet.npc),
+        # "Elena drains the guard" is a power for an Adze, and a meal for anyone else.
+        "adze": _named(sheet for sheet in table.players if sheet.vampire_class is VampireClass.ADZE),
+        "drinker": _named(sheet for sheet in table.players if sheet.vampire_class is not VampireClass.ADZE),
         "victim": _said([*VICTIMS, *own.victims], but=names),
         "foe": _said([*VICTIMS, *FOES, *own.victims], but=names),
         "own_weapon": _said(own.weapons, but=["unarmed"]),
@@ -46,6 +50,10 @@ def lists(table: Table) -> TableLists:
         "wounding": wounding,
         "other_hazard": {name: words for name, words in any_hazard.items() if name not in wounding},
     }
+
+
+def _named(sheets: Iterable[Sheet]) -> dict[str, tuple[str, ...]]:
+    return {sheet.name: (sheet.name, *sheet.nicknames) for sheet in sheets}
 
 
 def _said(names: Iterable[str], *, but: Iterable[str] = ()) -> dict[str, tuple[str, ...]]:

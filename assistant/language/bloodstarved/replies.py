@@ -8,7 +8,7 @@ from assistant.language.numbers import spell
 from assistant.language.prose import counted, listed, sentence
 from models.bloodstarved import events
 from models.bloodstarved.sheet import CONTROL_LOST
-from models.bloodstarved.terms import Effect, Lasts, Power, Price, Result, Tally
+from models.bloodstarved.terms import Effect, Lasts, Power, Price, Result
 from models.outcomes import Event
 
 LASTS = {
@@ -101,7 +101,8 @@ def _effects_ended(event: events.EffectsEnded, full: bool) -> str:
 
 @say.register
 def _initiative(event: events.InitiativeRolled, full: bool) -> str:
-    return f"{event.test.who}, {d20(event.test, full)}, acts {'before' if event.test.passed else 'after'}."
+    when = ("before" if event.test.passed else "after") + (" the opponents" if full else "")
+    return f"{event.test.who}, {d20(event.test, full)}, acts {when}."
 
 
 @say.register
@@ -135,7 +136,7 @@ def _damaged(event: events.Damaged, full: bool) -> str:
         armor = f", less {spell(event.armor)} for armor" if event.armor else ""
         blow = f"{spell(event.dealt)}{armor}{', halved' if event.halved else ''}: {taken}"
     else:
-        blow = f"{taken} of {spell(event.dealt)}"
+        blow = f"{spell(event.dealt)}, cut to {taken}"
     injury = " Major Injury." if event.major_injury else ""
     return f"{event.who} takes {blow}. {sentence(hp_left(event.hp))}{injury}"
 
@@ -202,59 +203,6 @@ def _spent(event: events.FangPointSpent, full: bool) -> str:
 
 
 @say.register
-def _levelled(event: events.LevelledUp, full: bool) -> str:
-    sheet = event.sheet
-    gains = listed(f"{stat.label} {spell(sheet.value(stat) or 0)}" for stat in event.raised)
-    text = f"{sheet.name} is level {spell(sheet.level)}. Maximum HP {spell(sheet.max_hp or 0)}."
-    text += f" Now {gains}." if gains else " No stat rises."
-    if full:
-        faces = ", ".join(f"{stat.label} {listed(map(spell, it))}" for stat, it in event.faces.items())
-        text += (
-            f" Wound capacity {spell(sheet.wound_capacity)}. Rolled health {spell(event.health)}, {faces}."
-        )
-    return text
-
-
-@say.register
-def _made(event: events.CharacterMade, full: bool) -> str:
-    sheet = event.sheet
-    made = f"{sheet.name} is {sheets.a(sheet.vampire_class or 'vampire')} with {hp_left(sheet.hp or 0)}."
-    return f"{made} {sheets.stats(sheet)} Now think of a backstory and a few items."
-
-
-@say.register
-def _trait_is(event: events.TraitIs, full: bool) -> str:
-    who, trait, value = event.who, event.trait, event.value
-    if value is None:
-        return f"{who}'s {trait.label} is not written down yet."
-    match trait:
-        case Tally.HUNGER_DIE:
-            text = hunger(value)
-        case Tally.HP:
-            text = hp_left(value)
-        case Tally.BLOOD_WOUNDS | Tally.FANG_POINTS:
-            text = counted(value, trait.label.removesuffix("s"))
-        case _:
-            text = f"{trait.label} {spell(value)}"
-    return f"{who}, {text}{': final death' if event.fatal else ''}."
-
-
-@say.register
-def _class_is(event: events.ClassIs, full: bool) -> str:
-    return f"{event.who} is {sheets.a(event.vampire_class)}."
-
-
-@say.register
-def _backstory(event: events.BackstoryKept, full: bool) -> str:
-    return f"{event.who}'s backstory is written down."
-
-
-@say.register
-def _item(event: events.ItemMoved, full: bool) -> str:
-    return sentence(f"{event.who} {'carries' if event.carried else 'no longer carries'} {event.item}")
-
-
-@say.register
 def _fight(event: events.FightChanged, full: bool) -> str:
     return "The fight is on. Moment one." if event.started else "The fight is over."
 
@@ -285,13 +233,15 @@ def _began(event: events.Began, full: bool) -> str:
 
 
 @say.register
-def _sheet_is(event: events.SheetIs, full: bool) -> str:
-    return sheets.whole_sheet(event.sheet)
-
-
-@say.register
 def _explained(event: events.Explained, full: bool) -> str:
     return reference.answer(event.subject)
 
 
 say.register(sheets.status)
+say.register(sheets.levelled_up)
+say.register(sheets.made)
+say.register(sheets.trait_is)
+say.register(sheets.class_is)
+say.register(sheets.backstory_kept)
+say.register(sheets.item_moved)
+say.register(sheets.sheet_is)

@@ -1,24 +1,24 @@
-"""A sheet read aloud."""
+"""Replies about a sheet: read aloud, written on, levelled or newly made."""
 
 from collections.abc import Iterator
 
-from assistant.language.bloodstarved.rolls import hunger
+from assistant.language.bloodstarved.rolls import hp_left, hunger
 from assistant.language.numbers import spell
 from assistant.language.prose import counted, listed, sentence
-from models.bloodstarved.events import StatusIs
+from models.bloodstarved import events
 from models.bloodstarved.scene import Running
 from models.bloodstarved.sheet import Sheet
-from models.bloodstarved.terms import Effect, Stat
+from models.bloodstarved.terms import Effect, Stat, Tally
 
 
-def status(event: StatusIs, full: bool) -> str:
+def status(event: events.StatusIs, full: bool) -> str:
     sheet = event.sheet
     if sheet.dead:
         return f"{sheet.name} is dead."
     return f"{sheet.name}: {', '.join(_state(event, full))}."
 
 
-def _state(event: StatusIs, full: bool) -> Iterator[str]:
+def _state(event: events.StatusIs, full: bool) -> Iterator[str]:
     sheet = event.sheet
     if sheet.hp is not None:
         is_hurt = sheet.max_hp is not None and sheet.hp < sheet.max_hp
@@ -49,20 +49,68 @@ def aimed(target: str | None, power: str) -> str:
     if power == Effect.KEEN_SENSE:
         return f" for {target}"
     if power == Effect.SHAPE_SHIFT:
-        return f" into {a(target)}"
+        return f" into {_a(target)}"
     return f" on the {target}" if target.islower() else f" on {target}"
 
 
-def a(noun: str) -> str:
+def _a(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
-def stats(sheet: Sheet) -> str:
+def _stats(sheet: Sheet) -> str:
     known = [f"{stat.label} {spell(score)}" for stat in Stat if (score := sheet.value(stat))]
     return sentence(", ".join(known) or "no stats yet")
 
 
-def whole_sheet(sheet: Sheet) -> str:
+def sheet_is(event: events.SheetIs, full: bool) -> str:
+    sheet = event.sheet
     kind = sheet.vampire_class or ("opponent" if sheet.npc else "vampire")
     items = f" Carries {listed(sheet.items)}." if sheet.items else ""
-    return f"{sheet.name}, level {spell(sheet.level)} {kind}. {stats(sheet)}{items}"
+    return f"{sheet.name}, level {spell(sheet.level)} {kind}. {_stats(sheet)}{items}"
+
+
+def levelled_up(event: events.LevelledUp, full: bool) -> str:
+    sheet = event.sheet
+    gains = listed(f"{stat.label} {spell(sheet.value(stat) or 0)}" for stat in event.raised)
+    text = f"{sheet.name} is level {spell(sheet.level)}. Maximum HP {spell(sheet.max_hp or 0)}."
+    text += f" Now {gains}." if gains else " No stat rises."
+    if full:
+        faces = ", ".join(f"{stat.label} {listed(map(spell, it))}" for stat, it in event.faces.items())
+        text += (
+            f" Wound capacity {spell(sheet.wound_capacity)}. Rolled health {spell(event.health)}, {faces}."
+        )
+    return text
+
+
+def made(event: events.CharacterMade, full: bool) -> str:
+    sheet = event.sheet
+    made = f"{sheet.name} is {_a(sheet.vampire_class or 'vampire')} with {hp_left(sheet.hp or 0)}."
+    return f"{made} {_stats(sheet)} Now think of a backstory and a few items."
+
+
+def trait_is(event: events.TraitIs, full: bool) -> str:
+    who, trait, value = event.who, event.trait, event.value
+    if value is None:
+        return f"{who}'s {trait.label} is not written down yet."
+    match trait:
+        case Tally.HUNGER_DIE:
+            text = hunger(value)
+        case Tally.HP:
+            text = hp_left(value)
+        case Tally.BLOOD_WOUNDS | Tally.FANG_POINTS:
+            text = counted(value, trait.label.removesuffix("s"))
+        case _:
+            text = f"{trait.label} {spell(value)}"
+    return f"{who}, {text}{': final death' if event.fatal else ''}."
+
+
+def class_is(event: events.ClassIs, full: bool) -> str:
+    return f"{event.who} is {_a(event.vampire_class)}."
+
+
+def backstory_kept(event: events.BackstoryKept, full: bool) -> str:
+    return f"{event.who}'s backstory is written down."
+
+
+def item_moved(event: events.ItemMoved, full: bool) -> str:
+    return sentence(f"{event.who} {'carries' if event.carried else 'no longer carries'} {event.item}")
