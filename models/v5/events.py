@@ -14,8 +14,11 @@ from models.v5.terms import TrackerPool, Vessel
 from models.v5.tracks import Severity, Track, TrackName
 from models.v5.traits import Skill
 
+Occasion = TrackerPool | Literal["attack", "power"] | None  # of a roll that is more than a plain pool
+
 
 class Roused(Event):
+    retold = False
     who: str
     checks: tuple[RouseCheck, ...]
     hunger: int
@@ -75,7 +78,7 @@ class PoolRolled(Event):
     tally: Tally
     difficulty: int | None
     result: Result | None
-    tracker: TrackerPool | None = None
+    occasion: Occasion = None
 
 
 class Rerolled(Event):
@@ -99,6 +102,7 @@ class Contested(Event):
     tallies: tuple[Tally, Tally]
     results: tuple[Result, Result]
     winner: str | None
+    for_damage: bool = False
     dodge_penalty: int | None = None  # None: it was no dodge
 
     @property

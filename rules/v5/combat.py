@@ -53,7 +53,7 @@ def _unopposed(
 ) -> Step:
     attacker, target = pair
     surge = roll_cost(attacker, dice, command.surge)
-    step = attempt(table, pool, command, command.difficulty, dice)
+    step = attempt(table, pool, command, command.difficulty, dice, "attack")
     assert step.roll and step.roll.outcome, "a roll with a difficulty is settled"
     margin = step.roll.margin if Result(step.roll.outcome).won else None
     step = replace(step, roll=step.roll.replace(winner=None if margin is None else attacker.name))
@@ -69,7 +69,9 @@ def _dodged(
     tie = Tie.TARGET if table.settings.dodge_wins_ties else Tie.ACTOR
     surge = roll_cost(attacker, dice, command.surge)
     penalty = earlier if dodge.traits else 0
-    step, contested = oppose(table, (pool, dodge), command, dice, tie=tie, dodge_penalty=penalty)
+    step, contested = oppose(
+        table, (pool, dodge), command, dice, for_damage=True, tie=tie, dodge_penalty=penalty
+    )
     margin = contested.margin if contested.winner == attacker.name else None
     return paid(_strike(step, target, weapon, margin, dice), attacker.name, surge)
 
@@ -83,7 +85,7 @@ def _fought(
     track_of(attacker, TrackName.HEALTH)
     table = having_acted(table, target, _stance(answer))
     surge = roll_cost(attacker, dice, command.surge)
-    step, contested = oppose(table, (pool, defence), command, dice)
+    step, contested = oppose(table, (pool, defence), command, dice, for_damage=True)
     margin = contested.margin or table.settings.tie_margin
     hits, is_hit = (result.won for result in contested.results)
     step = _strike(step, target, weapon, margin if hits else None, dice)

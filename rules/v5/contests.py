@@ -41,14 +41,15 @@ def contest(table: V5Table, command: Contest, dice: Dice) -> Step:
         table = having_acted(having_acted(opposing(table, sheet, target), sheet), target)
 
     surge = roll_cost(sheet, dice, command.surge)
-    step, contested = oppose(table, pools, command, dice)
+    step, contested = oppose(table, pools, command, dice, for_damage=command.for_damage)
     if command.for_damage:
         amount = contested.margin + audience
         if contested.winner:
             loser = target if contested.winner == sheet.name else sheet
             wound = Wound(amount, Severity.SUPERFICIAL, TrackName.WILLPOWER)
             step = step.then(hurt(step.table, loser, wound, dice))
-        step = with_damage(step, amount if contested.winner == sheet.name else 0)
+        dealt = amount if contested.winner == sheet.name else 0
+        step = replace(step, roll=step.roll and step.roll.replace(damage=dealt))
     return paid(step, sheet.name, surge)
 
 
@@ -66,6 +67,7 @@ def oppose(
     command: Opposed,
     dice: Dice,
     *,
+    for_damage: bool = False,
     tie: Tie = Tie.NOBODY,
     dodge_penalty: int | None = None,
 ) -> tuple[Step, Contested]:
@@ -78,15 +80,15 @@ def oppose(
     winners = [pool.who for pool, result in zip(pools, results, strict=True) if result.won]
     winner = winners[0] if len(winners) == 1 else None
     contested = Contested(
-        pools=pools, tallies=(ours, theirs), results=results, winner=winner, dodge_penalty=dodge_penalty
+        pools=pools,
+        tallies=(ours, theirs),
+        results=results,
+        winner=winner,
+        for_damage=for_damage,
+        dodge_penalty=dodge_penalty,
     )
     roll = as_roll(pools[0], ours, theirs.successes).replace(outcome=results[0].value, winner=winner)
     return Step(table, (contested,), roll), contested
-
-
-def with_damage(step: Step, damage: int) -> Step:
-    """A step whose roll tells the damage that the actor dealt."""
-    return replace(step, roll=step.roll and step.roll.replace(damage=damage))
 
 
 def _targets_part(command: Opposed) -> Pooled:

@@ -2,7 +2,7 @@
 
 from models.outcomes import Ask, Refusal
 from models.v5.commands.pools import AskOdds, Pooled, RollPool
-from models.v5.events import PoolRolled
+from models.v5.events import Occasion, PoolRolled
 from models.v5.reasons import Reason, Topic
 from models.v5.results import Hindrance, Pool, Purpose, Result
 from models.v5.sheet import Injury, Sheet
@@ -30,25 +30,17 @@ def roll_pool(table: V5Table, command: RollPool, dice: Dice) -> Step:
     if pool.who is None:
         return attempt(table, pool, command, command.difficulty, dice)
     surge = roll_cost(actor(table, pool.who), dice, command.surge)
-    return paid(
-        attempt(table, pool, command, command.difficulty, dice, tracker=command.tracker), pool.who, surge
-    )
+    return paid(attempt(table, pool, command, command.difficulty, dice, command.tracker), pool.who, surge)
 
 
 def attempt(
-    table: V5Table,
-    pool: Pool,
-    said: Pooled,
-    difficulty: int | None,
-    dice: Dice,
-    *,
-    tracker: TrackerPool | None = None,
+    table: V5Table, pool: Pool, said: Pooled, difficulty: int | None, dice: Dice, occasion: Occasion = None
 ) -> Step:
     """Roll a pool that nobody opposes."""
     tally = throw(pool, dice, said)
     roll = as_roll(pool, tally, difficulty)
     result = Result(roll.outcome) if roll.outcome else None
-    rolled = PoolRolled(pool=pool, tally=tally, difficulty=difficulty, result=result, tracker=tracker)
+    rolled = PoolRolled(pool=pool, tally=tally, difficulty=difficulty, result=result, occasion=occasion)
     return Step(table, (rolled,), roll)
 
 

@@ -54,7 +54,7 @@ def use_power(table: V5Table, command: UsePower, dice: Dice) -> Step:
     if pool and resistance:
         step = step.then(oppose(table, (pool, resistance), command, dice)[0])
     elif pool:
-        step = step.then(attempt(table, pool, command, command.difficulty, dice))
+        step = step.then(attempt(table, pool, command, command.difficulty, dice, "power"))
     return paid(step, sheet.name, checks)
 
 

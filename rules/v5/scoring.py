@@ -1,5 +1,6 @@
 """The one scorer: throw a pool, or take a player's own dice, and count it."""
 
+from models.events import Reason as SharedReason
 from models.outcomes import Refusal
 from models.rolls import Faces, Roll
 from models.v5.commands.pools import Rolled
@@ -57,9 +58,10 @@ def sized(size: int) -> int:
 
 def check_own_dice(said: Rolled, who: str | None, *, hunger: int) -> None:
     """Refuse physical dice that someone with `hunger` Hunger dice cannot have rolled."""
-    red = len(said.hunger_faces or ())
-    if total := len(said.faces or ()) + red:
-        if red != (expected := min(hunger, sized(total))):
+    if faces := said.all_faces:
+        if impossible := [face for face in faces if not 1 <= face <= SIDES]:
+            raise Refusal(SharedReason.IMPOSSIBLE_FACE, face=impossible[0], sides=SIDES)
+        if (red := len(said.hunger_faces or ())) != (expected := min(hunger, sized(len(faces)))):
             raise Refusal(Reason.WRONG_HUNGER_DICE, who=who, expected=expected, said=red)
     elif said.successes is not None:
         if (said.messy or said.bestial) and not hunger:
@@ -70,7 +72,7 @@ def check_own_dice(said: Rolled, who: str | None, *, hunger: int) -> None:
 
 def throw(pool: Pool, dice: Dice, said: Rolled) -> Tally:
     """Count a pool: the physical dice that were `said`, or else a throw of it, Hunger dice last."""
-    spoken = (said.faces or ()) + (said.hunger_faces or ())
+    spoken = said.all_faces
     if said.successes is not None and not spoken:
         # A throw of no dice, so that a late difficulty still finds this roll.
         dice.roll(0, sides=SIDES, purpose=pool.purpose, who=pool.who)

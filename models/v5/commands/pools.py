@@ -37,8 +37,12 @@ class Rolled(Personal):
         return (self.bonus or 0) - (self.penalty or 0)
 
     @property
+    def all_faces(self) -> Faces:
+        return (self.faces or ()) + (self.hunger_faces or ())
+
+    @property
     def physical(self) -> bool:
-        return bool(self.faces or self.hunger_faces) or self.successes is not None
+        return bool(self.all_faces) or self.successes is not None
 
 
 class Pooled(Rolled):

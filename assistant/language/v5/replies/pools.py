@@ -4,29 +4,27 @@ from fractions import Fraction
 
 from assistant.language.numbers import spell
 from assistant.language.prose import sentence
-from assistant.language.v5.replies.wording import RESULTS, dice, faces, pool_name, say, successes, title
+from assistant.language.v5.replies.wording import dice, faces, pool_name, say, successes, title
 from models.v5 import events
-from models.v5.results import Hindrance, Pool, Result, Tally
+from models.v5.results import Pool, Result
+from models.v5.terms import TrackerPool
+
+RESULTS = {
+    Result.MESSY_CRITICAL: "messy critical",
+    Result.CRITICAL: "critical",
+    Result.SUCCESS: "wins",
+    Result.FAILURE: "fails",
+    Result.TOTAL_FAILURE: "total failure",
+    Result.BESTIAL_FAILURE: "bestial failure",
+}
+NOTABLE = {Result.MESSY_CRITICAL: " messy", Result.CRITICAL: " critical", Result.BESTIAL_FAILURE: " bestial"}
 
 
 @say.register
 def _rolled(event: events.PoolRolled, full: bool) -> str:
-    pool, tally = event.pool, event.tally
-    size = len(tally.dice + tally.hunger_dice)
-    heading = (
-        pool.who,
-        title(event.tracker) if event.tracker else pool_name(pool.traits) if full else None,
-        dice(size) if size else None,
-        None if event.difficulty is None else f"difficulty {spell(event.difficulty)}",
-    )
-    if event.result is None:
-        verdict = _prospects(tally)
-    elif event.result.won and (margin := tally.successes - (event.difficulty or 0)):
-        verdict = [f"{RESULTS[event.result]} by {spell(margin)}"]
-    else:
-        verdict = [RESULTS[event.result]]
-    told = f"{', '.join(filter(None, heading))}: {', '.join([successes(tally, full), *verdict])}"
-    return " ".join([sentence(told), *_hindrance(pool)])
+    heading = ", ".join(filter(None, _heading(event, full)))
+    told = ", ".join([successes(event.tally, full), *_meaning(event, full)])
+    return " ".join([sentence(f"{heading}: {told}" if heading else told), *_hindrance(event.pool)])
 
 
 @say.register
@@ -38,16 +36,18 @@ def _rerolled(event: events.Rerolled, full: bool) -> str:
 
 @say.register
 def _contested(event: events.Contested, full: bool) -> str:
-    (ours, theirs), (our_tally, their_tally) = event.pools, event.tallies
-    sides = (
-        f"{ours.who}, {successes(our_tally, full)}{_flourish(event.results[0])}.",
-        f"{theirs.who}, {successes(their_tally, full) if full else spell(their_tally.successes)}"
-        f"{_flourish(event.results[1])}.",
-    )
-    notes = [f"{pool.who}: {note}" for pool in event.pools if full for note in _hindrance(pool)]
+    sides = zip(event.pools, event.tallies, event.results, strict=True)
+    if full:
+        told = [
+            " ".join([f"{pool.who}: {successes(tally, full)}{NOTABLE.get(result, '')}.", *_hindrance(pool)])
+            for pool, tally, result in sides
+        ]
+    else:
+        scores = (f"{pool.who} {spell(it.successes)}{NOTABLE.get(result, '')}" for pool, it, result in sides)
+        told = [sentence(", ".join(scores))]
     if event.dodge_penalty:
-        notes.append(f"The dodge lost {dice(event.dodge_penalty)} to earlier attackers.")
-    return " ".join([*sides, *notes, _verdict(event)])
+        told.append(f"Dodging again, minus {spell(event.dodge_penalty)}.")
+    return " ".join(filter(None, [*told, _verdict(event, full)]))
 
 
 @say.register
@@ -60,35 +60,45 @@ def _odds(event: events.OddsTold, full: bool) -> str:
     return f"{told} Messy {_percent(event.messy, full)}, bestial {_percent(event.bestial, full)}."
 
 
-def _prospects(tally: Tally) -> list[str]:
-    """What a roll with no difficulty yet would be."""
-    if_won = ["messy if that wins"] if tally.messy else ["critical if that wins"] if tally.critical else []
-    return if_won + (["bestial if that fails"] if tally.bestial else [])
+def _heading(event: events.PoolRolled, full: bool) -> list[str | None]:
+    """Who rolled what. A brief reply leaves out what a power's or an attack's other sentences make plain."""
+    pool, size = event.pool, len(event.tally.dice + event.tally.hunger_dice)
+    tracker = event.occasion if isinstance(event.occasion, TrackerPool) else None
+    return [
+        pool.who if full or event.occasion != "power" else None,
+        title(tracker) if tracker else pool_name(pool.traits) if full else None,
+        dice(size) if size and (full or event.occasion == tracker) else None,
+        None if event.difficulty is None else f"difficulty {spell(event.difficulty)}",
+    ]
+
+
+def _meaning(event: events.PoolRolled, full: bool) -> list[str]:
+    tally, result = event.tally, event.result
+    if result is None:
+        if_won = "messy" if tally.messy else "critical"
+        prospects = {f"{if_won} if that wins": tally.critical, "bestial if that fails": tally.bestial}
+        return [prospect for prospect, holds in prospects.items() if holds]
+    if event.occasion == "attack" and result is Result.SUCCESS and not full:
+        return []  # the wound says it
+    margin = tally.successes - (event.difficulty or 0)
+    return [f"{RESULTS[result]} by {spell(margin)}" if result.won and margin else RESULTS[result]]
 
 
 def _hindrance(pool: Pool) -> list[str]:
     if pool.hindrance is None:
         return []
-    if pool.dice_lost:
-        return [f"{title(pool.hindrance)}, minus {spell(pool.dice_lost)}."]
-    return ["Mind the injury." if pool.hindrance is Hindrance.INJURED else "Mind the Impairment."]
+    lost = f"minus {spell(pool.dice_lost)}" if pool.dice_lost else "not subtracted"
+    return [f"{title(pool.hindrance)}, {lost}."]
 
 
-def _flourish(result: Result) -> str:
-    notable = {
-        Result.MESSY_CRITICAL: ", messy",
-        Result.CRITICAL: ", critical",
-        Result.BESTIAL_FAILURE: ", bestial",
-    }
-    return notable.get(result, "")
-
-
-def _verdict(event: events.Contested) -> str:
-    if event.dodge_penalty is not None:
-        return "A hit." if event.winner == event.pools[0].who else "A miss."
-    if event.winner:
-        return f"{event.winner} by {spell(event.margin)}."
-    return "A tie." if event.tallies[0].successes else "Nobody wins."
+def _verdict(event: events.Contested, full: bool) -> str | None:
+    if event.dodge_penalty is not None and event.winner != event.pools[0].who:
+        return "A miss."
+    if event.winner is None:
+        return "A tie." if event.tallies[0].successes else "Nobody wins."
+    if event.for_damage and not full:
+        return None  # the wound says it
+    return f"{event.winner} wins by {spell(event.margin)}."
 
 
 def _percent(chance: Fraction, full: bool) -> str:

@@ -41,9 +41,10 @@ def _status(event: events.StatusTold, full: bool) -> str:
     if sheet.dead:
         return f"{sheet.name} is dead."
     facts = [f"Hunger {spell(sheet.hunger)}" if sheet.undead else sheet.kind.value]
-    for name in TrackName:
-        if (track := sheet.track(name)) and (full or any(sheet.marks(name))):
-            facts.append(f"{title(name)} {boxes_left(track)}")
+    tracks = {name: sheet.track(name) for name in TrackName if full or any(sheet.marks(name))}
+    facts += [f"{title(name)} {boxes_left(track)}" for name, track in tracks.items() if track]
+    if not tracks:
+        facts.append("unhurt")
     if sheet.undead:
         facts.append(f"Humanity {spell(sheet.humanity)}")
     if sheet.stains:

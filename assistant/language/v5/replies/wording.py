@@ -6,17 +6,8 @@ from functools import singledispatch
 from assistant.language.numbers import spell
 from assistant.language.prose import counted
 from models.outcomes import Event
-from models.v5.results import Result, Tally
+from models.v5.results import Tally
 from models.v5.tracks import Track
-
-RESULTS = {
-    Result.MESSY_CRITICAL: "a messy critical",
-    Result.CRITICAL: "a critical",
-    Result.SUCCESS: "a win",
-    Result.FAILURE: "a failure",
-    Result.TOTAL_FAILURE: "a total failure",
-    Result.BESTIAL_FAILURE: "a bestial failure",
-}
 
 
 @singledispatch
