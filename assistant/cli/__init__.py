@@ -18,6 +18,7 @@ COMMANDS = {
     "import": ("files", "import_files"),
     "export": ("files", "export"),
     "log": ("files", "log"),
+    "link": ("link", "link"),
     "restore": ("restore", "restore"),
     "setup": ("setup", "setup"),
     "doctor": ("doctor", "doctor"),

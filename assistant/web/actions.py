@@ -1,0 +1,163 @@
+"""What the Storyteller's page can ask for, and the session's requests that each becomes."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import Base64Bytes, Field
+from starlette.concurrency import run_in_threadpool
+
+from assistant.files.importing import Upload, empty_table, read_import
+from assistant.games import load_game
+from assistant.journal import shelf
+from assistant.language.replies import stock
+from assistant.session.record import Result
+from assistant.session.requests import Edited, Ordered, Request, Typed
+from assistant.session.thread import SessionThread
+from assistant.web import edits
+from models import commands, conversation
+from models.character import MAX_CHARACTERS
+from models.errors import RenfieldError
+from models.frozen import Frozen
+from models.table import AnyTable
+
+ORDERS: dict[str, type[commands.Command]] = {
+    kind.intent: kind
+    for kind in (
+        commands.AddCharacter,
+        commands.RemoveCharacter,
+        commands.Reveal,
+        conversation.Undo,
+        conversation.Redo,
+        conversation.StopListening,
+        conversation.StartListening,
+        *conversation.TABLE_COMMANDS,
+    )
+}
+Rewrite = Callable[[AnyTable], tuple[AnyTable, str]]
+
+
+class Say(Frozen):
+    do: Literal["say"]
+    text: str
+    question: int | None = None
+
+    async def perform(self, session: SessionThread) -> Result:
+        result = await _submit(session, Typed(self.text, "page", self.question))
+        is_silent = result.status == "ignored" and not result.reply
+        return Result("ignored", stock("not_understood")) if is_silent else result
+
+
+class Order(Frozen):
+    """A command that has a button."""
+
+    do: Literal["order"]
+    intent: str
+    fields: dict[str, Any] = Field(default_factory=dict)
+
+    async def perform(self, session: SessionThread) -> Result:
+        if self.intent not in ORDERS:
+            raise RenfieldError("the page has no such button")
+        return await _submit(session, Ordered(ORDERS[self.intent].model_validate(self.fields)))
+
+
+class Check(Frozen):
+    """A forced check, for one character or (None) everyone."""
+
+    do: Literal["check"]
+    character: str | None = None
+    secret: bool = False
+
+    async def perform(self, session: SessionThread) -> Result:
+        if (game := session.state.game) is None:
+            raise RenfieldError(stock("no_table"))
+        who = {"character": self.character, "everyone": self.character is None}
+        return await _submit(session, Ordered(game.forced_check.replace(**who, secret=self.secret)))
+
+
+class EditSheet(Frozen):
+    """The seat and the name go through their commands, which swap seats and follow a name into a fight."""
+
+    do: Literal["edit_sheet"]
+    table: str
+    character: str
+    changes: dict[str, edits.Change]
+
+    async def perform(self, session: SessionThread) -> Result:
+        who, changes = self.character, dict(self.changes)
+        seat, name = changes.pop("seat", None), changes.pop("name", None)
+        steps: list[Request] = [
+            await _rehearsed(session, self.table, lambda table: edits.with_sheet_edited(table, who, changes))
+        ]
+        if seat and seat.now:
+            steps.append(Ordered(commands.SeatCharacter(character=who, seat=seat.now)))
+        elif seat:
+            steps.append(Ordered(commands.BenchCharacter(character=who)))
+        if name:
+            steps.append(Ordered(commands.RenameCharacter(character=who, name=name.now or "")))
+        return await _submit(session, *(steps if changes else steps[1:]))
+
+
+class EditSettings(Frozen):
+    do: Literal["edit_settings"]
+    table: str
+    changes: dict[str, edits.Change]
+
+    async def perform(self, session: SessionThread) -> Result:
+        edit = await _rehearsed(session, self.table, lambda it: edits.with_settings_edited(it, self.changes))
+        return await _submit(session, edit)
+
+
+class File(Frozen):
+    name: str
+    content: Base64Bytes
+
+
+class NewHome(Frozen):
+    """The table to make for an import. Its game counts only if the files name none."""
+
+    name: str = shelf.FIRST_TABLE
+    game: str | None = None
+
+
+class Import(Frozen):
+    """Files for the table in play, or for a new one."""
+
+    files: Annotated[list[File], Field(min_length=1, max_length=MAX_CHARACTERS)]
+    new_table: NewHome | None = None
+
+    async def perform(self, session: SessionThread) -> Result:
+        files = await run_in_threadpool(read_import, [Upload(it.name, it.content) for it in self.files])
+        if self.new_table is None and (playing := session.state.name):
+            return await _submit(session, await _rehearsed(session, playing, files.change))
+        home = self.new_table or NewHome()
+        if (game := files.game or home.game) is None:
+            raise RenfieldError("the file does not say which game it is for: make a table first")
+        await run_in_threadpool(files.change, empty_table(load_game(game)))  # a bad file makes no table
+        make = Ordered(conversation.NewTable(name=home.name, game=game))
+        return await _submit(session, make, Edited(files.change))
+
+
+Action = Annotated[Say | Order | Check | EditSheet | EditSettings, Field(discriminator="do")]
+
+
+async def _rehearsed(session: SessionThread, table_name: str, rewrite: Rewrite) -> Edited:
+    """An edit that has been tried on the side. The session would tell its faults to the whole table."""
+
+    def on_that_table(table: AnyTable | None) -> tuple[AnyTable, str]:
+        if table is None or session.state.name != table_name:
+            raise RenfieldError("another table is in play now, so nothing was changed")
+        return rewrite(table)
+
+    await run_in_threadpool(on_that_table, session.state.table)
+    return Edited(on_that_table)
+
+
+async def _submit(session: SessionThread, *requests: Request) -> Result:
+    """Each request in turn, up to the first that is not done."""
+    result = None
+    for request in requests:
+        result = (await asyncio.wrap_future(session.submit(request))).result.after(result)
+        if result.status != "done":
+            break
+    return result or Result("done", edits.UNCHANGED)

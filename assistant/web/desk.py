@@ -1,0 +1,48 @@
+"""What the Storyteller's page asks for only when it is wanted: tables, forms and phrases."""
+
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from assistant.games import GAME_NAMES, load_game
+from assistant.journal import shelf
+from assistant.language.help import outlines
+from assistant.language.parser import Parser
+from assistant.session.record import State
+from assistant.web.edits import settings_form
+
+PHRASES = {"type": "object", "additionalProperties": {"type": "string"}}
+
+
+def desk(state: State, parser: Parser) -> dict[str, Any]:
+    return {
+        "table": state.name,
+        "tables": shelf.table_names(),
+        "games": [{"name": name, "title": load_game(name).title} for name in GAME_NAMES],
+        "phrases": [{"help": it.help, "sentences": outlines(it)} for it in parser.book.commands if it.help]
+        + [
+            {"help": f"House phrase for \u201c{it.means}\u201d", "sentences": [it.said]}
+            for it in parser.house
+        ],
+    } | _forms(state)
+
+
+def _forms(state: State) -> dict[str, Any]:
+    game, table = state.game, state.table
+    if game is None or table is None:
+        return {}
+    sheet_model = get_args(type(table).model_fields["characters"].annotation)[0]
+    settings = _schema(type(table.settings))
+    return {
+        "sheet_schema": _schema(sheet_model),
+        "sheets": [sheet.model_dump(mode="json") for sheet in table.characters],
+        "trackers": game.trackers,
+        "settings_schema": settings | {"properties": settings["properties"] | {"phrases": PHRASES}},
+        "settings": settings_form(table),
+    }
+
+
+@cache
+def _schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema()

@@ -1,0 +1,93 @@
+"""Keeps open pages up to date. It lives on the page's event loop, and the session never waits for it.
+
+A stream sends whole views and no differences, so a slow page skips ahead and nothing queues up for it.
+"""
+
+import asyncio
+import json
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import Any
+
+from assistant.session.record import Record, Update
+from assistant.session.session import Session
+from assistant.session.thread import SessionThread
+from assistant.web.views import Moment
+from models.errors import RenfieldError
+
+LOG_LENGTH = 60  # entries; each is read again after every command while a page is open
+HEARD_COUNT = 3
+HEARD_TIME = 45.0  # seconds for which an utterance stays on show
+LOOK_EVERY = 0.25  # seconds between looks at whether an idle stream's token still holds
+PULSE_EVERY = 5.0  # a page that gets nothing for much longer reconnects
+
+Audience = Callable[[Moment], dict[str, Any]]
+
+
+class Feed:
+    def __init__(self, session: SessionThread) -> None:
+        self._session = session
+        self._table = session.state.table
+        self._latest: Record | None = None
+        self._told = 0
+        self._heard: deque[Record] = deque()
+        self._changed = asyncio.Event()
+        self._moment: asyncio.Future[Moment] | None = None
+        self._views: dict[Audience, str] = {}
+
+    def tell(self, update: Update) -> None:
+        record, table = update.record, update.state.table
+        if record and record.result.status != "ignored":
+            self._latest, self._told = record, self._told + 1
+        elif table is not self._table:
+            self._latest = None  # another process has played, and the journal has its reply
+        if record and record.heard and record.source == "microphone":
+            self._heard.append(record)
+            asyncio.get_running_loop().call_later(HEARD_TIME, self._forget)
+        self._table = table
+        self._renew()
+
+    async def stream(self, audience: Audience, admitted: Callable[[], bool]) -> AsyncIterator[str]:
+        """Server-sent events: the audience's view each time that it differs, while it is admitted."""
+        sent, sent_at = None, time.monotonic()
+        while True:
+            changed = self._changed
+            view = await self._view(audience)
+            if not admitted():
+                return
+            if view != sent or time.monotonic() - sent_at > PULSE_EVERY:
+                yield ":\n\n" if view == sent else f"data: {view}\n\n"
+                sent, sent_at = view, time.monotonic()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), LOOK_EVERY)
+
+    async def _view(self, audience: Audience) -> str:
+        """However many pages are open, the journal is read once, and each audience's view is made once."""
+        views = self._views
+        if self._moment is None:
+            self._moment = asyncio.wrap_future(self._session.call(self._reader()))
+        moment = await asyncio.shield(self._moment)
+        if audience not in views:
+            views[audience] = json.dumps(audience(moment), separators=(",", ":"))
+        return views[audience]
+
+    def _reader(self) -> Callable[[Session], Moment]:
+        latest, told, heard = self._latest, self._told, tuple(self._heard)[-HEARD_COUNT:]
+
+        def read(session: Session) -> Moment:
+            state, entries = self._session.state, []
+            with suppress(RenfieldError):  # the session meets the same fault, and tells of it
+                entries = session.journal.entries(last=LOG_LENGTH) if session.journal else []
+            return Moment(state, entries, latest, told, heard)
+
+        return read
+
+    def _forget(self) -> None:
+        self._heard.popleft()
+        self._renew()
+
+    def _renew(self) -> None:
+        self._changed.set()
+        self._changed, self._moment, self._views = asyncio.Event(), None, {}

@@ -1,0 +1,111 @@
+"""What each audience is sent. `for_players` is the only way out to a browser that has no token."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.games.game import Game
+from assistant.journal.entry import Entry
+from assistant.session.record import Record, State
+from assistant.web.answers import few_answers
+from models.character import Character
+from rules.secrets import hidden_names
+
+EARLIER_LINES = 3  # on the players' view
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that a view is made from."""
+
+    state: State
+    entries: Sequence[Entry]  # the end of the journal, oldest first
+    latest: Record | None  # the last reply, which may be one that the journal does not keep
+    told: int  # how many replies there have been, so that the same one twice is still news
+    heard: Sequence[Record]  # the last few utterances, talk included
+
+
+def for_players(moment: Moment) -> dict[str, Any]:
+    """The public sheets of the players' characters, what was said aloud, and the last open roll."""
+    game, table = moment.state.game, moment.state.public
+    if game is None or table is None:
+        return {"game": None, "characters": [], "said": [], "roll": None}
+    said = [entry.spoken for entry in moment.entries if entry.standing in ("stands", "note") and entry.spoken]
+    if moment.latest and (spoken := moment.latest.result.spoken) and said[-1:] != [spoken]:
+        said = [*said[:-1], spoken] if said and said[-1] in spoken else [*said, spoken]  # with an offer added
+    return {
+        "game": game.title,
+        "characters": [_card(game, sheet) for sheet in _in_order(table.characters) if not sheet.npc],
+        "said": said[-1 - EARLIER_LINES :],
+        "roll": _last_roll(entry for entry in moment.entries if not entry.secret),
+    }
+
+
+def for_storyteller(moment: Moment) -> dict[str, Any]:
+    state = moment.state
+    game, table = state.game, state.table
+    hidden = hidden_names(table) if table else set()
+    corrected = {entry.corrects for entry in moment.entries if entry.standing == "stands"}
+    return {
+        "table": state.name,
+        "game": game and game.title,
+        "muted": state.muted,
+        "characters": [
+            _card(game, sheet) | {"npc": sheet.npc, "secret": sheet.name in hidden}
+            for sheet in _in_order(table.characters)
+        ]
+        if game and table
+        else [],
+        "secrets": [secret.reply for secret in table.secrets] if table else [],
+        "question": state.question
+        and {"number": state.question, "prompt": state.prompt, "answers": few_answers(state.expectation)},
+        "latest": _latest(moment),
+        "heard": [{"text": it.heard, "obeyed": it.result.status != "ignored"} for it in moment.heard],
+        "log": [_logged(entry, corrected=entry.id in corrected) for entry in moment.entries],
+        "roll": _last_roll(moment.entries),
+    }
+
+
+def _in_order(sheets: Iterable[Character]) -> list[Character]:
+    """The seated by seat, then the benched, then the opponents."""
+    return sorted(sheets, key=lambda sheet: (sheet.npc, not sheet.seat, sheet.seat))
+
+
+def _card(game: Game, sheet: Character) -> dict[str, Any]:
+    alarm = game.tracker(sheet).flashing
+    return {"name": sheet.name, "seat": sheet.seat, "alarm": alarm} | game.card(sheet).model_dump(mode="json")
+
+
+def _last_roll(entries: Iterable[Entry]) -> dict[str, Any] | None:
+    for entry in reversed(list(entries)):
+        if entry.roll and entry.standing == "stands":
+            return entry.roll.model_dump(mode="json") | {"secret": entry.secret}
+    return None
+
+
+def _latest(moment: Moment) -> dict[str, Any] | None:
+    if record := moment.latest:
+        result = record.result
+        return {
+            "number": moment.told,
+            "reply": result.reply,
+            "status": result.status,
+            "secret": result.secret,
+        }
+    if moment.entries:
+        entry = moment.entries[-1]
+        return {"number": -entry.id, "reply": entry.reply, "status": "done", "secret": entry.secret}
+    return None
+
+
+def _logged(entry: Entry, *, corrected: bool) -> dict[str, Any]:
+    undone = entry.standing in ("undone", "dropped")
+    return {
+        "id": entry.id,
+        "at": entry.at.isoformat(timespec="seconds"),
+        "source": entry.source,
+        "asked": entry.summary if entry.command else "",
+        "reply": entry.reply,
+        "secret": entry.secret,
+        "struck": "undone" if undone else "corrected" if corrected else None,
+    }
