@@ -45,7 +45,7 @@ def import_files(
         after, result = _preview(incoming, _blank_table(game or incoming.game))
         if not dry_run:
             Journal.create(path, after).close()
-            notify(f"Made the table {path.stem}, for {load_game(after.game).title}.")
+            notify(f'Made a {load_game(after.game).title} table called "{path.stem}".')
     print_record(Record(SOURCE, "", None, result, after), as_json=as_json)
     if dry_run:
         notify("That was a dry run: nothing was written.")

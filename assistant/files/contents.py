@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from assistant.files.validation import Fault, KeyPath
+from assistant.files.faults import KeyPath
+from assistant.files.text import printable
 from models.character import MAX_CHARACTERS
 from models.errors import RenfieldError
 
@@ -29,6 +30,8 @@ class Converted(NamedTuple):
     notes: list[str]
 
 
-def check_sheet_count(sheets: list[Any]) -> None:
-    if len(sheets) > MAX_CHARACTERS:
-        raise Fault((), f"the file has {len(sheets)} sheets, and the limit is {MAX_CHARACTERS}")
+def check_sheet_count(name: str, count: int) -> None:
+    if count > MAX_CHARACTERS:
+        raise RenfieldError(
+            f"{printable(name)}: the file has {count} sheets, and the limit is {MAX_CHARACTERS}"
+        )

@@ -9,9 +9,9 @@ from typing import Self
 
 from assistant.files import merging
 from assistant.files.contents import Contents
+from assistant.files.faults import Fault
 from assistant.files.table_file import read_table_file
 from assistant.files.text import decode_text, read_bytes
-from assistant.files.validation import Fault
 from assistant.games import load_game
 from assistant.games.game import Game
 from assistant.language.prose import counted, listed

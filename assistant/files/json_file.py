@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from assistant.files.text import excerpt, printable, steers
-from assistant.files.validation import Fault, KeyPath, shown, squashed
+from assistant.files.faults import Fault, KeyPath, shown, squashed
+from assistant.files.text import excerpt, printable
+from assistant.files.validation import check_size, whole_number
 from models.errors import RenfieldError
 
-_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
@@ -39,6 +39,7 @@ class Node:
     def __iter__(self) -> Iterator["Node"]:
         if self and not isinstance(self.value, list):
             raise Fault(self.path, f"must be a list, not {shown(self.value)}")
+        check_size(self.value, self.path)
         return (Node(item, (*self.path, index)) for index, item in enumerate(self.value or ()))
 
     def entries(self) -> list[tuple[str, "Node"]]:
@@ -60,19 +61,16 @@ class Node:
     @property
     def number(self) -> int | None:
         """A whole number, or None for a blank."""
-        if not self or not (text := str(self.value).strip()):
-            return None
-        if (found := _WHOLE_NUMBER.fullmatch(text)) is None:
-            raise Fault(self.path, f"must be a whole number, not {shown(self.value)}")
-        return int(found[1])
+        is_blank = not self or (isinstance(self.value, str) and self.value.isspace())
+        return None if is_blank else whole_number(self.value, self.path)
 
     @property
     def text(self) -> str:
         """Text on one line."""
         if self and isinstance(self.value, list | dict):
             raise Fault(self.path, f"must be text, not {shown(self.value)}")
-        text = str(self.value) if self else ""
-        return " ".join("".join(" " if steers(letter) else letter for letter in text).split())
+        text = " ".join(str(self.value).split()) if self else ""
+        return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
     @property
     def prose(self) -> str:
@@ -83,6 +81,7 @@ class Node:
     def _children(self) -> dict[str, list["Node"]]:
         if self and not isinstance(self.value, dict):
             raise Fault(self.path, f"must be keys with values, not {shown(self.value)}")
+        check_size(self.value, self.path)
         children: dict[str, list[Node]] = {}
         for key, value in (self.value or {}).items():
             children.setdefault(squashed(key), []).append(Node(value, (*self.path, key)))

@@ -7,8 +7,9 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from assistant.files.contents import Contents
+from assistant.files.faults import Fault, KeyPath, fault_of, squashed
 from assistant.files.table_file import phrase_fault
-from assistant.files.validation import Fault, KeyPath, fault_of, squashed, validated
+from assistant.files.validation import validated
 from assistant.games.game import Game
 from assistant.language.prose import listed
 from models.character import MAX_CHARACTERS, Character, name_key

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from assistant.files.contents import Contents, Converted, check_sheet_count
+from assistant.files.faults import Fault, KeyPath, field_at
 from assistant.files.json_file import Node, parse_json
 from assistant.files.text import printable
 from assistant.files.v5 import foundry, progeny
-from assistant.files.validation import Fault, KeyPath, field_at
 from assistant.language.prose import listed
 from models.errors import RenfieldError
 
@@ -34,12 +34,11 @@ def read_sheets(name: str, text: str) -> list[Contents]:
     """The character in a JSON file, or each one in a list of them."""
     data = parse_json(name, text)
     sheets = data if isinstance(data, list) else [data]
+    check_sheet_count(name, len(sheets))
     try:
-        check_sheet_count(sheets)
         return [_read_sheet(name, Node(sheet, (index,))) for index, sheet in enumerate(sheets)]
     except Fault as fault:
-        path = fault.path if isinstance(data, list) or len(fault.path) > 1 else ()
-        raise _error(name, sheets, path, fault.cause) from None
+        raise _error(name, sheets, fault.path, fault.cause) from None
 
 
 def _read_sheet(name: str, sheet: Node) -> Contents:
@@ -57,4 +56,7 @@ def _read_sheet(name: str, sheet: Node) -> Contents:
 
 
 def _error(name: str, data: Any, path: KeyPath, cause: str) -> RenfieldError:
-    return RenfieldError(": ".join(filter(None, (printable(name), field_at(data, path), cause))))
+    field = field_at(data, path)
+    if len(data) == 1:  # a lone sheet with no name needs no number
+        field = field.removeprefix("#1").removeprefix(", ")
+    return RenfieldError(": ".join(filter(None, (printable(name), field, cause))))

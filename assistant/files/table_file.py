@@ -1,20 +1,26 @@
 """Our own file: a table as TOML."""
 
+import re
 from typing import Any
 
 from assistant.files.contents import Contents, check_sheet_count
+from assistant.files.faults import Fault, shown
 from assistant.files.text import excerpt, steers
 from assistant.files.toml_file import TomlFile, parse_toml
-from assistant.files.validation import Fault, chosen, known_keys, shown
+from assistant.files.validation import chosen, known_keys
 from assistant.games import GAME_NAMES, load_game
 from models.errors import RenfieldError
 from models.table import AnyTable
 
 KEYS = ("game", "settings", "characters", "phrases")
 MAX_PHRASES = 200
+MAX_PHRASE_LENGTH = 300
+
+_SHEET_HEADING = re.compile(r"^\[\[characters]]", re.MULTILINE | re.IGNORECASE)
 
 
 def read_table_file(name: str, text: str) -> Contents:
+    check_sheet_count(name, len(_SHEET_HEADING.findall(text)))  # parsing a huge file takes seconds
     file = parse_toml(name, text)
     try:
         return _contents(file)
@@ -62,7 +68,7 @@ def _contents(file: TomlFile) -> Contents:
     characters = data.get("characters", [])
     if not isinstance(characters, list):
         raise Fault(("characters",), "start each character with [[characters]], in double brackets")
-    check_sheet_count(characters)
+    check_sheet_count(file.name, len(characters))
     return Contents(
         error=file.error,
         game=chosen(GAME_NAMES, data["game"], ("game",)) if "game" in data else None,
@@ -82,6 +88,8 @@ def _phrases(data: Any) -> dict[str, str]:
         said = " ".join(typed.lower().split())
         if not isinstance(means, str):
             raise Fault(("phrases", typed), f"must be a command in quotes, not {shown(means)}")
+        if max(len(said), len(means)) > MAX_PHRASE_LENGTH:
+            raise Fault(("phrases", typed), f"is longer than {MAX_PHRASE_LENGTH} letters")
         if said in phrases:
             raise Fault(("phrases", typed), "is given twice")
         phrases[said] = " ".join(means.split())

@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_FENCED = re.compile(r"(\s*+)```\w*+[ \t]*+(\n.*\n)```", re.DOTALL)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -53,7 +54,13 @@ def decode_text(name: str, content: bytes) -> str:
         raise RenfieldError(f"{name}: this is not a text file")
     if not text.strip():
         raise RenfieldError(f"{name}: the file is empty")
-    return re.sub(r"\r+\n?", "\n", text) if "\n" in text else text.replace("\r", "\n")
+    return _unfenced(re.sub(r"\r+\n?", "\n", text) if "\n" in text else text.replace("\r", "\n"))
+
+
+def _unfenced(text: str) -> str:
+    """Without the ``` lines that come with text copied from a chat or a manual. Lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text.rstrip())
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _decoded(content: bytes) -> str:

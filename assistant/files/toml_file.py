@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from assistant.files.faults import Fault, KeyPath, field_at, squashed
 from assistant.files.text import excerpt, printable, read_text
 from assistant.files.toml_text import key_lines, mended
-from assistant.files.validation import Fault, KeyPath, ModelT, field_at, squashed, validated
+from assistant.files.validation import ModelT, validated
 from models.errors import RenfieldError
 
 # tomllib takes quadratic time over a dotted key, so an absurd one is caught before it.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?:^|[{{,\[])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _CAUSES = {
     "Cannot overwrite": "a key is given twice",

@@ -9,7 +9,7 @@ import tomllib
 from collections import Counter
 from dataclasses import dataclass
 
-from assistant.files.validation import KeyPath, squashed
+from assistant.files.faults import KeyPath, squashed
 
 _DOUBLE, _SINGLE = "\u201c\u201d\u201e", "\u2018\u2019\u201a"  # curly quotes
 _ENDS_STRING = r"(?=[^\S\n]*(?:[,\]}=#]|$))"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from assistant.files.contents import Converted
+from assistant.files.faults import Fault, squashed
 from assistant.files.json_file import Node
 from assistant.files.text import excerpt
-from assistant.files.validation import Fault, squashed
 from assistant.language.prose import listed
 from models.character import MAX_NAME, name_key
 from models.v5.powers import MAX_NOTE
@@ -39,7 +39,7 @@ def pool_of(names: Iterable[str]) -> str | None:
 
 
 def is_name(text: str) -> bool:
-    return len(text) <= MAX_NAME and text.isprintable() and any(letter.isalpha() for letter in text)
+    return len(text) <= MAX_NAME and any(letter.isalpha() for letter in text)
 
 
 @dataclass

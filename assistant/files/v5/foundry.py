@@ -3,9 +3,9 @@
 import re
 
 from assistant.files.contents import Converted
+from assistant.files.faults import Fault, shown, squashed
 from assistant.files.json_file import Node
 from assistant.files.v5.draft import RITES, Draft, is_name, pool_of
-from assistant.files.validation import Fault, shown, squashed
 from models.v5.settings import UNCHECKED
 from models.v5.sheet import Kind
 from models.v5.traits import Attribute, Category, Discipline, Skill, clan_name, word_key
@@ -23,7 +23,7 @@ def recognises(file: Node) -> bool:
 
 
 def convert(file: Node) -> Converted:
-    draft, system, actor_type = Draft.called(file["name"]), _system(file), file["type"].text.lower()
+    draft, system, actor_type = Draft.called(file["name"]), _system(file), squashed(file["type"].text)
     if actor_type == OPPONENT:
         _add_opponent(draft, system)
     elif actor_type in _KINDS:
@@ -75,7 +75,7 @@ def _add_traits(draft: Draft, system: Node) -> None:
 
 
 def _add_opponent(draft: Draft, system: Node) -> None:
-    nature = system["spcType"].text.lower()
+    nature = squashed(system["spcType"].text)
     if nature and nature not in _KINDS:
         draft.left_out.append(f"being a {nature}")
         draft.assumed.append("a mortal")
@@ -93,7 +93,7 @@ def _add_opponent(draft: Draft, system: Node) -> None:
 
 def _add_blood(draft: Draft, file: Node) -> None:
     system = _system(file)
-    items = (item["name"].text for item in file["items"] if item["type"].text.lower() == "clan")
+    items = (item["name"].text for item in file["items"] if squashed(item["type"].text) == "clan")
     clan = clan_name(next(items, "") or system["clan"]["value"].text)
     draft.state(
         clan=clan,
@@ -105,7 +105,7 @@ def _add_blood(draft: Draft, file: Node) -> None:
 
 def _add_item(draft: Draft, item: Node) -> None:
     name, fields = item["name"].prose, _system(item)
-    match item["type"].text.lower():
+    match squashed(item["type"].text):
         case "clan" if "clan" in draft.sheet:
             pass
         case "power":

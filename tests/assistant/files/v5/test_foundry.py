@@ -1,0 +1,89 @@
+import pytest
+
+from tests.assistant.files.uploads import imported, refusal, sample
+
+
+def ansel(**changes):
+    table, reply = imported(sample("foundry.json") | changes)
+    return table.characters[0], reply
+
+
+def test_a_vampire_arrives_whole():
+    sheet, reply = ansel()
+    assert (sheet.name, sheet.kind, sheet.clan, sheet.armor) == ("Ansel Grey", "vampire", "Gangrel", 2)
+    assert (sheet.blood_potency, sheet.humanity, sheet.hunger, sheet.stains) == (2, 6, 2, 1)
+    assert (sheet.health_superficial, sheet.health_aggravated, sheet.willpower_aggravated) == (2, 1, 1)
+    assert (sheet.max_health, sheet.max_willpower) == (8, None)
+    assert (sheet.skills, sheet.specialties) == ({"animal_ken": 2, "drive": 3}, {"animal_ken": ("Foxes",)})
+    assert sheet.disciplines == {"animalism": 2, "blood_sorcery": 1}
+    assert reply.endswith("Not imported for Ansel Grey: Depot Keys and biography.")
+
+
+def test_powers_lose_their_html_and_keep_their_unknowns():
+    talk, ritual = ansel()[0].powers
+    assert (talk.rouses, talk.roll, talk.duration) == (1, "wits + animalism", "One scene")
+    assert talk.effect == "Ask a fox. Cats & dogs refuse."
+    assert (ritual.discipline, ritual.rouses, ritual.roll) == ("blood_sorcery", None, None)
+
+
+@pytest.mark.parametrize(
+    ("cost", "rouses"),
+    [(0, 0), ("Free", 0), ("Two Rouse Checks", 2), ("1 Rouse", 1), ("1 Willpower", None), ("1-3", None)],
+)
+def test_a_cost_is_read_only_if_it_is_plainly_rouses(cost, rouses):
+    sheet, _ = ansel(items=[{"name": "Howl", "type": "power", "system": {"cost": cost}}])
+    assert sheet.powers[0].rouses == rouses
+
+
+def test_weapons_join_the_table_without_changing_the_usual_ones():
+    file = sample("foundry.json")
+    file["items"] += [
+        {"name": name, "type": "weapon", "system": {"weaponvalue": 1}} for name in ("Knife", "Oar")
+    ]
+    table, reply = imported(file)
+    weapons = {name: (it.damage, it.source) for name, it in table.settings.weapons.items()}
+    assert weapons == {"old_pistol": (2, "bullet"), "oar": (1, "blunt")}
+    assert "Oar is used like a club" in reply
+    assert "Knife at damage 1" in reply
+
+
+def test_an_actor_from_before_version_five():
+    howl = {"discipline": "sorcery", "dice1": "resolve", "dice2": "discipline"}
+    data = {
+        "abilities": {"wits": {"value": 3}},
+        "skills": {"animal ken": {"value": 1}},
+        "clan": {"value": "the ministry"},
+    }
+    old = {
+        "name": "Ida",
+        "type": "vampire",
+        "data": data,
+        "items": [{"name": "Howl", "type": "power", "data": howl}],
+    }
+    (sheet,) = imported(old)[0].characters
+    assert (sheet.attributes, sheet.skills, sheet.clan) == ({"wits": 3}, {"animal_ken": 1}, "Ministry")
+    assert sheet.powers[0].roll == "resolve + blood_sorcery"
+
+
+def test_the_type_is_trusted_over_the_fields():
+    sheet, reply = ansel(type="ghoul")
+    assert (sheet.kind, sheet.clan) == ("ghoul", None)
+    assert "Gangrel" in reply
+
+
+def test_an_spc_is_an_opponent_with_three_pools():
+    system = {
+        "standarddicepools": {"physical": {"value": 5}, "social": {"value": "3"}, "mental": {"value": None}},
+        "exceptionaldicepools": {"brawl": {"value": 7}},
+        "health": {"max": 6},
+    }
+    sheet, reply = ansel(type="spc", system=system, items=[])
+    assert (sheet.npc, sheet.seat, sheet.kind, sheet.max_health) == (True, 0, "mortal", 6)
+    assert sheet.standard_pools == {"physical": 5, "social": 3}
+    assert reply.endswith("exceptional pools.")
+
+
+@pytest.mark.parametrize("kind", ["hunter", "werewolf", "group"])
+def test_other_game_lines_are_refused_by_name(kind):
+    message = refusal(sample("foundry.json") | {"type": kind})
+    assert message.startswith(f'a.json: Ansel Grey, type: "{kind}" cannot be imported')

@@ -1,0 +1,83 @@
+import pytest
+
+from tests.assistant.files.uploads import imported, refusal, sample
+
+
+def zoe(**changes):
+    file = {key: value for key, value in (sample("progeny.json") | changes).items() if value is not None}
+    table, reply = imported(file)
+    return table.characters[0], reply
+
+
+def test_a_character_arrives_whole():
+    sheet, reply = zoe()
+    assert (sheet.name, sheet.player, sheet.clan, sheet.seat) == ("Zoë Marsh", "Priya", "Tremere", 1)
+    assert (sheet.blood_potency, sheet.humanity, sheet.hunger, sheet.stains) == (2, 6, 3, 2)
+    assert (sheet.health_superficial, sheet.health_aggravated, sheet.willpower_superficial) == (2, 1, 1)
+    assert (sheet.max_health, sheet.max_willpower) == (None, 7)
+    assert sheet.attributes["intelligence"] == 4
+    assert sheet.skills == {"stealth": 2, "animal_ken": 1, "occult": 3}
+    assert sheet.specialties == {"occult": ("Wards",), "stealth": ("Break-ins",)}
+    assert reply == "Added Zoë Marsh. Not imported for Zoë Marsh: sire, predator type, generation and merits."
+
+
+def test_powers_are_counted_as_dots_and_rituals_are_not():
+    sheet, _ = zoe()
+    assert sheet.disciplines == {"auspex": 1, "blood_sorcery": 2}
+    assert [(it.name, it.rouses, it.roll, it.resisted_by) for it in sheet.powers] == [
+        ("Cold Reading", 0, None, None),
+        ("Red Ink", 1, "resolve + blood_sorcery", None),
+        ("Slow Pulse", 2, "intelligence + blood_sorcery", "stamina + composure"),
+        ("Chalk Door", 1, "intelligence + blood_sorcery", None),
+    ]
+
+
+def test_stored_ratings_win_over_counting():
+    sheet, _ = zoe(disciplineLevels={"official:auspex": 3})
+    assert sheet.disciplines == {"auspex": 3, "blood_sorcery": 2}
+
+
+@pytest.mark.parametrize("pool", ["", "Strength or Dexterity + Alchemy", "Distillation vs Stamina"])
+def test_what_is_not_one_pool_is_unknown(pool):
+    sheet, _ = zoe(disciplines=[{"name": "Fizz", "discipline": "thin-blood alchemy", "dicePool": pool}])
+    assert (sheet.powers[0].roll, sheet.powers[0].resisted_by, sheet.powers[0].rouses) == (None, None, None)
+
+
+@pytest.mark.parametrize("ephemeral", [None, {"hunger": 0}])
+def test_zeros_that_were_never_filled_in_are_derived(ephemeral):
+    blanks = dict.fromkeys(["bloodPotency", "generation", "humanity", "maxHealth", "willpower"], 0)
+    sheet, reply = zoe(**blanks, clan="", ephemeral=ephemeral, rituals=None, version="progeny_1.0.0")
+    assert (sheet.blood_potency, sheet.humanity, sheet.hunger, sheet.clan) == (1, 7, 1, None)
+    assert (sheet.max_health, sheet.max_willpower) == (None, None)
+    assert "Assumed for Zoë Marsh: Blood Potency 1 and Humanity 7." in reply
+
+
+def test_a_thin_blood_really_has_no_potency():
+    sheet, _ = zoe(clan="Thin-blood", bloodPotency=0, generation=14)
+    assert (sheet.kind, sheet.blood_potency) == ("thin-blood", 0)
+
+
+def test_homemade_traits_are_named_and_not_dropped_in_silence():
+    _, reply = zoe(skills={"juggling": 2}, disciplines=[{"name": "Tick", "discipline": "clockwork"}])
+    assert "the Skill juggling, the Discipline clockwork" in reply
+
+
+def test_a_later_export_updates_the_sheet_but_not_tonight():
+    table, _ = imported(sample("progeny.json"))
+    later = sample("progeny.json") | {"willpower": 6, "bloodPotency": 3, "ephemeral": {"hunger": 5}}
+    (sheet,) = imported(later, onto=table)[0].characters
+    assert (sheet.max_willpower, sheet.blood_potency, sheet.hunger, sheet.stains) == (None, 3, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"humanity": "lots"}, 'Zoë Marsh, humanity: must be a whole number, not "lots"'),
+        ({"attributes": {"wits": 9}}, "Zoë Marsh, attributes.wits: must be 5 or less, not 9"),
+        ({"skills": [1]}, "Zoë Marsh, skills: must be keys with values, not a list"),
+        ({"Humanity": 5}, "Zoë Marsh, Humanity: is given twice"),
+        ({"name": " "}, "name: is empty: name the character, and export it again"),
+    ],
+)
+def test_a_fault_names_file_character_and_field(changes, message):
+    assert refusal(sample("progeny.json") | changes) == f"a.json: {message}"
