@@ -1,0 +1,139 @@
+"""The microphone, through hearing, to the session."""
+
+import logging
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Protocol
+
+from assistant import hearing
+from assistant.appliance.announcer import Announcer
+from assistant.language.prose import sentence
+from assistant.session.record import State, Update
+from assistant.session.thread import SessionThread
+from hardware.gestures import TAP
+from models.device import DeviceSettings
+from models.errors import RenfieldError
+
+if TYPE_CHECKING:
+    from assistant.audio.microphone import Block, Microphone
+
+log = logging.getLogger(__name__)
+
+
+class Ears(Protocol):
+    """Where the main job's speech comes from."""
+
+    def run(self, session: SessionThread, announcer: Announcer, when_ready: Callable[[], None]) -> None:
+        """Load and listen, on a thread of its own. The main job ends when this returns or raises."""
+
+    def hold(self, held: bool) -> None:
+        """The talk button went down or up."""
+
+    def close(self) -> None: ...
+
+
+class LiveEars:
+    """With `insist`, an engine that cannot be loaded ends the job. Otherwise play goes on without hearing."""
+
+    def __init__(self, device: DeviceSettings, *, insist: bool) -> None:
+        self._device, self._insist = device, insist
+        self._worker: hearing.Worker | None = None
+        self._microphone: Microphone | None = None
+        self._lock = threading.Lock()
+        self._maybe_tap: list[hearing.Samples] | None = None  # what came since the talk button went down
+
+    def run(self, session: SessionThread, announcer: Announcer, when_ready: Callable[[], None]) -> None:
+        try:
+            self._listen(session, announcer)
+        except RenfieldError as error:
+            if self._insist:
+                raise
+            announcer.report("hearing", sentence(f"I cannot hear, because {error}"))
+        except Exception:
+            log.exception("Hearing could not be started")
+            announcer.report("hearing", "I cannot hear.")
+        when_ready()
+        threading.Event().wait()
+
+    def hold(self, held: bool) -> None:
+        with self._lock:
+            was_tap, self._maybe_tap = self._maybe_tap is not None, [] if held else None
+            if self._worker and not (held or was_tap):
+                self._worker.hold(False)
+
+    def close(self) -> None:
+        """The worker is left to end with the process: it may be in the middle of an utterance."""
+        if self._microphone:
+            self._microphone.close()
+
+    def _listen(self, session: SessionThread, announcer: Announcer) -> None:
+        device = self._device
+        engines, notices = hearing.load_engines(device.engine, device.vosk_model)
+        for notice in notices:
+            announcer.tell(notice)
+        ear = hearing.Ear(engines, session.state.expectation, mode=device.mode, wake_word=device.wake_word)
+        self._worker = worker = hearing.Worker(ear, announcer.submit)
+        states: SimpleQueue[State] = SimpleQueue()
+        threading.Thread(
+            target=_warn_of_names, args=(states, engines, announcer), name="names", daemon=True
+        ).start()
+
+        def follow(update: Update) -> None:
+            worker.expect(update.state.expectation)
+            states.put(update.state)
+
+        def start_following(_: object) -> None:  # on the session's thread, so that no update slips between
+            session.watch(follow)
+            follow(Update(session.state))
+
+        session.call(start_following).result()
+        self._open_microphone(worker, announcer)
+
+    def _open_microphone(self, worker: "hearing.Worker", announcer: Announcer) -> None:
+        from assistant.audio.microphone import Microphone
+
+        known = threading.Event()
+
+        def changed(fault: str | None) -> None:
+            announcer.report("microphone", fault)
+            known.set()
+
+        def heard(block: "Block") -> None:
+            is_own_voice = announcer.voice.drowns(block.began)
+            if is_own_voice or block.follows_gap:
+                worker.discard()
+            if not is_own_voice:
+                self._feed(worker, block.samples)
+
+        self._microphone = Microphone(self._device.microphone, when_heard=heard, when_changed=changed)
+        known.wait()
+
+    def _feed(self, worker: "hearing.Worker", samples: "hearing.Samples") -> None:
+        """A tap on the talk button addresses nothing, so a hold counts only once it has outlasted one."""
+        with self._lock:
+            if (waiting := self._maybe_tap) is None:
+                worker.feed(samples)
+                return
+            waiting.append(samples)
+            if sum(map(len, waiting)) > TAP * hearing.RATE:
+                self._maybe_tap = None
+                worker.hold(True)
+                for each in waiting:
+                    worker.feed(each)
+
+
+def _warn_of_names(states: SimpleQueue[State], engines: "hearing.Engines", announcer: Announcer) -> None:
+    """Tell once of each name that will be misheard: aloud, unless it came with the table."""
+    names, table, told = None, None, set[str]()
+    while True:
+        state = states.get()
+        if state.expectation.names != names:
+            names = state.expectation.names
+            warnings = hearing.name_warnings(names, engines.listener)
+            tell = announcer.tell if state.name == table else announcer.terminal.notify
+            for warning in warnings:
+                if warning not in told:
+                    tell(warning)
+            told = set(warnings)
+        table = state.name

@@ -1,0 +1,205 @@
+"""The main job. Inputs put requests on the session's queue, and outputs follow its updates."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import ExitStack, closing, suppress
+from typing import TYPE_CHECKING
+
+from assistant.appliance import greeting
+from assistant.appliance.announcer import Announcer
+from assistant.appliance.ears import Ears
+from assistant.appliance.seating import Seating
+from assistant.appliance.stopping import Stop
+from assistant.appliance.strip import bar
+from assistant.appliance.terminal import Terminal
+from assistant.appliance.watchdog import Watchdog
+from assistant.cli.typing_in import typed_lines
+from assistant.language.parser import parser_for
+from assistant.language.prose import sentence
+from assistant.session.faces import Source
+from assistant.session.requests import Pressed, Typed
+from assistant.session.session import Session
+from assistant.session.thread import SessionThread
+from hardware.gestures import Gesture
+from hardware.panel import Panel
+from hardware.patterns import Status
+from models.device import DeviceSettings
+from models.errors import RenfieldError
+
+if TYPE_CHECKING:
+    from assistant.web import Page
+
+TICK = 0.05  # seconds between looks at the LEDs, the faults and the session's heartbeat
+LOOK_FOR_TABLE_EVERY = 1.0
+log = logging.getLogger(__name__)
+
+
+class MainJob:
+    """Buttons and typing work at once. The page and the ears load on a thread of their own."""
+
+    def __init__(
+        self,
+        device: DeviceSettings,
+        seating: Seating,
+        faces: Source,
+        ears: Ears,
+        *,
+        as_json: bool,
+        dry_run: bool = False,
+        with_page: bool = True,
+        with_typing: bool = True,
+    ) -> None:
+        self._device, self._seating, self._ears = device, seating, ears
+        self._with_page, self._with_typing = with_page, with_typing
+        self._game = Session(seating.tables, faces, dry_run=dry_run, aloud=True, wake_word=device.wake_word)
+        self._session = SessionThread(self._game)
+        self._terminal = Terminal(as_json=as_json)
+        self._announcer = Announcer(self._session, self._terminal, speaker=device.speaker)
+        self._watchdog, self._stop = Watchdog(), Stop()
+        self._page: Page | None = None
+        self._page_closing = ExitStack()
+        self._is_ready = False
+
+    def run(self) -> None:
+        """Play until a signal comes or the ears end. The parts close in the opposite order to this."""
+        with (
+            self._terminal,
+            self._game,
+            self._session,
+            self._page_closing,
+            Panel(self._device, when_used=self._on_gesture, when_failed=self._announcer.tell) as panel,
+            closing(self._ears),
+            self._announcer.voice,
+        ):
+            panel.lights.show(self._session.state.trackers)
+            self._session.watch(lambda update: panel.lights.show(update.state.trackers))
+            self._session.watch(self._announcer.follow)
+            if panel.is_mock and not panel.fault:
+                self._terminal.notify(
+                    "There are no Raspberry Pi pins here, so the trackers are drawn instead."
+                )
+            self._start("ears", self._load_and_listen)
+            self._start("tables", self._look_for_table)
+            if self._with_typing and self._terminal.can_be_read:
+                self._start("typing", self._read_lines)
+            while not self._stop.wait(TICK):
+                self._tick(panel)
+            self._watchdog.stopping()
+
+    def _start(self, name: str, work: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                work()
+            except Exception as error:
+                self._stop.ask(error)
+
+        threading.Thread(target=run, name=name, daemon=True).start()
+
+    def _tick(self, panel: Panel) -> None:
+        if self._session.failure:
+            raise self._session.failure
+        self._watchdog.feed(self._session.heartbeat)
+        panel.lights.show_status(self._status(panel))
+        if panel.is_mock:
+            state, lit = self._session.state, dict(enumerate(panel.lights.lit, start=1))
+            sheets = state.public.characters if state.public else ()
+            names = {sheet.seat: sheet.name for sheet in sheets}
+            trackers = sorted(state.trackers.items())
+            self._terminal.draw(
+                live=[bar(names[seat], lit.get(seat, it.level)) for seat, it in trackers],
+                still=[bar(names[seat], it.level) + "!" * it.flashing for seat, it in trackers],
+            )
+
+    def _status(self, panel: Panel) -> Status:
+        if panel.fault or self._announcer.has_fault:
+            return "fault"
+        if self._session.state.muted:
+            return "muted"
+        return "listening" if self._is_ready else "off"
+
+    def _load_and_listen(self) -> None:
+        if self._with_page:
+            self._open_page()
+        self._ears.run(self._session, self._announcer, self._announce_ready)
+        self._stop.ask()
+
+    def _open_page(self) -> None:
+        from assistant.web import Page
+
+        try:
+            page = Page(self._session, host=self._device.page_host, port=self._device.page_port)
+            self._page = self._page_closing.enter_context(page)
+            # The Storyteller's link is a password, and the system's log is no place for one.
+            is_private = self._terminal.is_private
+            self._terminal.notify(page.invitation() if is_private else f"The page is at {page.address}")
+        except RenfieldError as error:
+            self._terminal.notify(sentence(str(error)))
+        except Exception:
+            log.exception("The page could not be started; play goes on")
+
+    def _announce_ready(self) -> None:
+        state, seating, tell = self._session.state, self._seating, self._announcer.tell
+        tell(greeting.ready(state, self._device.wake_word))
+        if state.table is None:
+            if seating.trouble:
+                self._terminal.notify(sentence(seating.trouble))
+            if seating.aloud:
+                tell(seating.aloud)
+            else:
+                self._session.greet()
+                wait([self._session.call(lambda _: None)])  # so that the address comes second
+        if self._page and not (state.table and state.table.characters) and not self._session.state.question:
+            self._tell_address(self._page, "The page is at")
+        self._is_ready = True
+        self._watchdog.ready()
+
+    def _tell_address(self, page: "Page", lead: str) -> None:
+        address = page.address
+        self._announcer.tell(f"{lead} {address}", aloud=f"{lead} {greeting.spoken_address(address)}.")
+
+    def _look_for_table(self) -> None:
+        while True:
+            time.sleep(LOOK_FOR_TABLE_EVERY)
+            if self._session.state.table is None:
+                news = self._session.call(lambda _: self._seating.look_again()).result()
+                if news:
+                    self._announcer.tell(sentence(news))
+
+    def _read_lines(self) -> None:
+        session, terminal = self._session, self._terminal
+        lines = typed_lines(
+            lambda: parser_for(session.state.game, session.state.table, self._device.wake_word),
+            plain=terminal.as_json,
+        )
+        with suppress(OSError):  # standard input is closed, or has hung up
+            terminal.prompting(True)
+            for line in lines:
+                terminal.prompting(False)
+                wait([self._announcer.submit(Typed(line))])  # a long pipe must not crowd out the buttons
+                terminal.prompting(True)
+        terminal.prompting(False)
+        if terminal.is_private:
+            terminal.notify("There is no more typing to read. Ctrl-C stops Renfield.")
+
+    def _on_gesture(self, gesture: Gesture) -> None:
+        match gesture:
+            case Gesture("talk", "down"):
+                self._announcer.voice.stop()  # for a tap, and because nothing is heard over a reply
+                self._ears.hold(True)
+            case Gesture("talk", "up"):
+                self._ears.hold(False)
+            case Gesture("everyone", "long_hold"):
+                self._pair()
+            case Gesture(button, action, seat) if button != "talk":
+                self._announcer.submit(Pressed(button, seat, held=action == "hold"))
+
+    def _pair(self) -> None:
+        if self._page is None:
+            self._announcer.tell("The page is not running.")
+            return
+        self._page.open_pairing()
+        lead = "For one minute, the next phone to open the page becomes the Storyteller's. It is at"
+        self._tell_address(self._page, lead)

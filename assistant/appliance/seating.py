@@ -1,0 +1,49 @@
+"""Finding the table for the main job, which runs on without one: nobody may be there to start it again."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from assistant.cli.opening import open_journal
+from assistant.journal import backups, shelf
+from assistant.journal.errors import DamagedTable, NoSuchTable
+from assistant.journal.journal import Journal
+from assistant.language.replies import stock
+from assistant.session.tables import Tables
+from models.errors import RenfieldError
+
+
+class Seating:
+    """The table that the options name. `trouble` says why there is none, unless none has been made yet."""
+
+    def __init__(self, table: str | None, game: str | None, *, remember: bool) -> None:
+        self.trouble: str | None = None
+        self.aloud: str | None = None  # the same for the voice, where the session will not say it
+        self._table = table
+        self._passed_over: Path | None = None
+        path = journal = None
+        try:
+            path = shelf.locate(table)
+            journal = open_journal(table, game, may_ask=True)
+        except DamagedTable as error:
+            self.trouble = str(error)
+            self.aloud = None if path and backups.rescued(path) else stock("damaged")
+            self._passed_over = path if path and path.exists() else None  # it could not be set aside
+        except NoSuchTable as error:
+            if (path and path.exists()) or (sys.stdin and sys.stdin.isatty()):
+                raise
+            if path is None:
+                self.trouble, self.aloud = str(error), "There are several tables. Choose one on the page."
+        self.tables = Tables(path, journal, remember=remember)
+
+    def look_again(self) -> str | None:
+        """On the session's thread: play a table that another process has made or restored, and say so."""
+        with suppress(NoSuchTable, OSError):
+            path = shelf.locate(self._table)
+            if self.tables.journal is None and path != self._passed_over and path.exists():
+                try:
+                    return self.tables.play(Journal(path)).reply
+                except RenfieldError as error:
+                    self._passed_over = path if path.exists() else None
+                    return str(error)
+        return None

@@ -1,0 +1,49 @@
+"""`renfield demo`."""
+
+import os
+from tempfile import TemporaryDirectory
+
+from assistant.cli.options import (
+    DiceOption,
+    EngineOption,
+    JsonOption,
+    SeedOption,
+    VoskModelOption,
+    faces_from,
+)
+from assistant.cli.run import device_with
+from assistant.folders import models_folder
+from assistant.games import load_game
+from assistant.journal import shelf
+from assistant.journal.journal import Journal
+from assistant.session.tables import new_table
+from models.errors import RenfieldError
+
+TABLE = "demo"
+GAME = "v5"  # the one that the recordings play
+
+
+def demo(
+    as_json: JsonOption = False,
+    dice: DiceOption = None,
+    seed: SeedOption = None,
+    engine: EngineOption = None,
+    vosk_model: VoskModelOption = None,
+) -> None:
+    """Play a short recorded scene on a scratch table. Needs no microphone and no Pi."""
+    from assistant.appliance.job import MainJob
+    from assistant.appliance.lock import main_job_is_running
+    from assistant.appliance.scene import RecordedEars
+    from assistant.appliance.seating import Seating
+    from assistant.appliance.stopping import then_exit
+
+    faces = faces_from(dice, seed)
+    device = device_with(engine=engine, vosk_model=vosk_model, page_host="127.0.0.1", page_port=0)
+    if main_job_is_running():
+        raise RenfieldError("Renfield is already running, and would obey the recordings: stop it first")
+    with then_exit(), TemporaryDirectory(prefix="renfield-demo-") as scratch:
+        # With a data folder of its own, not even the page can reach the user's tables.
+        os.environ.update(RENFIELD_MODELS=str(models_folder()), RENFIELD_HOME=scratch)
+        Journal.create(shelf.named(TABLE), new_table(load_game(GAME), sample=True)).close()
+        seating = Seating(TABLE, None, remember=False)
+        MainJob(device, seating, faces, RecordedEars(device), as_json=as_json, with_typing=False).run()

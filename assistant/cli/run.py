@@ -1,0 +1,71 @@
+"""`renfield run`, which is also plain `renfield`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from assistant.cli.options import (
+    DiceOption,
+    DryRunOption,
+    EngineOption,
+    GameOption,
+    JsonOption,
+    ModeOption,
+    SeedOption,
+    TableOption,
+    VoskModelOption,
+    faces_from,
+)
+from models.device import DeviceSettings
+
+HostOption = Annotated[
+    str | None, Option("--host", metavar="ADDRESS", help="Where the page listens; 0.0.0.0 lets phones in.")
+]
+PortOption = Annotated[int | None, Option("--port", min=0, max=65535, help="The page's port; 0 is any.")]
+NoPageOption = Annotated[bool, Option("--no-page", help="Serve no page.")]
+
+
+def run(
+    table: TableOption = None,
+    game: GameOption = None,
+    as_json: JsonOption = False,
+    dice: DiceOption = None,
+    seed: SeedOption = None,
+    dry_run: DryRunOption = False,
+    engine: EngineOption = None,
+    vosk_model: VoskModelOption = None,
+    mode: ModeOption = None,
+    host: HostOption = None,
+    port: PortOption = None,
+    no_page: NoPageOption = False,
+) -> None:
+    """Play with the microphone, speaker, LEDs, buttons, page and keyboard, until stopped.
+
+    An option that is left out comes from device.toml.
+    """
+    from assistant.appliance.ears import LiveEars
+    from assistant.appliance.job import MainJob
+    from assistant.appliance.lock import only_main_job
+    from assistant.appliance.seating import Seating
+    from assistant.appliance.stopping import then_exit
+
+    faces = faces_from(dice, seed)
+    # An empty host would mean every interface.
+    device = device_with(
+        engine=engine, vosk_model=vosk_model, mode=mode, page_host=host or None, page_port=port
+    )
+    with only_main_job():
+        seating = Seating(table, game, remember=not dry_run)
+        ears = LiveEars(device, insist=bool(engine or vosk_model))
+        with then_exit():
+            MainJob(
+                device, seating, faces, ears, as_json=as_json, dry_run=dry_run, with_page=not no_page
+            ).run()
+
+
+def device_with(**options: object) -> DeviceSettings:
+    """The device's settings, overruled by those options that were given."""
+    from assistant.device_settings import load_device_settings
+
+    given = {key: value for key, value in options.items() if value is not None}
+    return load_device_settings().model_copy(update=given)
