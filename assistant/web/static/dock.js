@@ -1,0 +1,82 @@
+// The chat box, the last reply, the open question and what was just heard.
+
+import { post } from "./api.js";
+import { button, byId, draw, html } from "./dom.js";
+
+const line = byId("line");
+const typed = [];
+let recalled = 0;
+let question = null;
+let latest;
+
+export function tell({ reply, status, secret }) {
+  byId("reply").className = `reply ${status}`;
+  byId("reply").replaceChildren(secret ? html("span", { class: "badge" }, "Secret ") : "", reply ?? "");
+  byId("reply").scrollTop = 0;
+}
+
+/** Run a request. What the session obeys comes back in the view; anything else is told here. */
+export async function attempt(request) {
+  try {
+    const result = await request();
+    if (result?.status === "ignored") tell(result);
+    return result ?? { status: "done" };
+  } catch (error) {
+    tell({ reply: error.message, status: "refused" });
+    return { status: "failed" };
+  }
+}
+
+export const act = (action) => attempt(() => post("/api/act", action));
+export const order = (intent, fields = {}) => act({ do: "order", intent, fields });
+const say = (text, number) => act({ do: "say", text, question: number });
+
+export function showDock(view) {
+  if (view.latest?.number !== latest?.number || view.latest?.reply !== latest?.reply) {
+    latest = view.latest;
+    tell(latest ?? { status: "done" });
+  }
+  question = view.question;
+  showQuestion();
+  draw(byId("heard"), view.heard, (heard) =>
+    heard.map(({ text, obeyed }) =>
+      html("li", { class: obeyed ? "obeyed" : "talk" }, html("span", {}, obeyed ? "Heard " : "Talk "), html("q", {}, text)),
+    ),
+  );
+}
+
+function showQuestion() {
+  const hadFocus = byId("question").contains(document.activeElement);
+  byId("question").hidden = !question;
+  byId("prompt").textContent = question?.prompt ?? "";
+  byId("prompt").classList.toggle("unseen", Boolean(question && latest?.reply?.endsWith(question.prompt)));
+  line.placeholder = question ? "Type an answer" : "Type a command";
+  const redrawn = draw(byId("answers"), question, (asked) =>
+    asked?.answers.map((answer) => button(answer, () => say(answer, asked.number))),
+  );
+  if (redrawn && hadFocus) byId("reply").focus();
+}
+
+byId("chat").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = line.value.trim();
+  if (!text) return;
+  line.value = "";
+  recalled = typed.push(text);
+  const { status } = await say(text, question?.number);
+  if (["ignored", "failed"].includes(status) && !line.value) {
+    line.value = text; // to be mended, or typed over
+    line.select();
+  }
+});
+
+line.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  recalled = Math.max(0, Math.min(typed.length, recalled + step));
+  line.value = typed[recalled] ?? "";
+});
+
+byId("undo").addEventListener("click", () => order("undo"));
+byId("redo").addEventListener("click", () => order("redo"));

@@ -1,0 +1,33 @@
+// Building elements. Text only ever becomes a text node, so no name can become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const button = (text, onclick, attributes = {}) => html("button", { type: "button", onclick, ...attributes }, text);
+
+const drawn = new WeakMap();
+
+/** Fill an element from data, unless it shows that data already: focus and screen readers stay put. */
+export function draw(element, data, children) {
+  const key = JSON.stringify(data);
+  if (drawn.get(element) === key) return false;
+  drawn.set(element, key);
+  element.replaceChildren(...[children(data)].flat().filter(Boolean));
+  return true;
+}
+
+/** "blood_potency" as "Blood potency". */
+export const worded = (key) => key.replace(/_/g, " ").replace(/^./, (letter) => letter.toUpperCase());

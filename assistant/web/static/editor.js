@@ -1,0 +1,63 @@
+// The dialog that edits a sheet or the settings. It sends only the fields that were changed in it.
+
+import { post, readDesk } from "./api.js";
+import { attempt, order } from "./dock.js";
+import { byId, html } from "./dom.js";
+import { fieldsOf, fold } from "./fields.js";
+
+const dialog = byId("editor");
+let open = null;
+
+export const editSheet = (name) =>
+  attempt(async () => {
+    const desk = await readDesk();
+    const values = desk.sheets?.find((sheet) => sheet.name === name);
+    if (!values) throw new Error(`Nobody here is called ${name}.`);
+    const action = { do: "edit_sheet", table: desk.table, character: name };
+    edit(name, desk.sheet_schema, values, action, desk.trackers);
+  });
+
+export const editSettings = () =>
+  attempt(async () => {
+    const desk = await readDesk();
+    edit("Settings", desk.settings_schema, desk.settings, { do: "edit_settings", table: desk.table }, []);
+  });
+
+function edit(title, schema, values, action, trackers) {
+  const fields = fieldsOf(schema, values, schema.$defs);
+  const nodes = (wanted) => fields.filter(wanted).map((field) => field.node);
+  const isTracker = (field) => trackers.includes(field.key);
+  open = { action, values, fields, first: fields.map((field) => JSON.stringify(field.read())) };
+  byId("editor-title").textContent = title;
+  byId("editor-fault").textContent = "";
+  byId("editor-remove").hidden = !action.character;
+  byId("editor-fields").replaceChildren(
+    html("div", { class: "grid" }, nodes((field) => !field.isGroup && !isTracker(field))),
+    trackers.length ? fold("Tonight's trackers", html("div", { class: "grid" }, nodes(isTracker))) : "",
+    ...nodes((field) => field.isGroup && !isTracker(field)),
+  );
+  dialog.showModal();
+  byId("editor-fields").scrollTop = 0;
+}
+
+function changes({ values, fields, first }) {
+  const changed = fields.filter((field, at) => JSON.stringify(field.read()) !== first[at]);
+  return Object.fromEntries(changed.map(({ key, read }) => [key, { was: values[key], now: read() }]));
+}
+
+byId("editor-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  try {
+    const { status, reply } = await post("/api/act", { ...open.action, changes: changes(open) });
+    if (status !== "done") throw new Error(reply);
+    dialog.close();
+  } catch (error) {
+    byId("editor-fault").textContent = error.message;
+  }
+});
+
+byId("editor-cancel").addEventListener("click", () => dialog.close());
+byId("editor-remove").addEventListener("click", () => {
+  dialog.close();
+  order("remove_character", { character: open.action.character });
+});

@@ -1,0 +1,42 @@
+// The end of the journal, newest last, as in a chat.
+
+import { byId, draw, html } from "./dom.js";
+
+const SOURCES = { microphone: "said", chat: "typed", page: "page", button: "button" };
+const pane = byId("log");
+let following = true;
+
+function when(at) {
+  const date = new Date(at);
+  const day = Date.now() - date > 12 * 3600 * 1000 ? { month: "short", day: "numeric" } : {};
+  return date.toLocaleString([], { ...day, hour: "2-digit", minute: "2-digit" });
+}
+
+const entry = ({ at, source, asked, reply, secret, struck }) =>
+  html(
+    "li",
+    { class: struck ? "struck" : null },
+    html(
+      "p",
+      { class: "asked" },
+      html("span", {}, asked),
+      " ",
+      html("time", { datetime: at }, [struck, SOURCES[source], when(at)].filter(Boolean).join(" · ")),
+    ),
+    html("p", { class: "told" }, secret && html("span", { class: "badge" }, "Secret "), reply),
+  );
+
+export function showLog(entries) {
+  byId("no-entries").hidden = entries.length > 0;
+  draw(byId("entries"), entries, () => entries.map(entry));
+  keepUp();
+}
+
+function keepUp() {
+  if (following) pane.scrollTop = pane.scrollHeight;
+}
+
+pane.addEventListener("scroll", () => {
+  following = pane.scrollHeight - pane.scrollTop - pane.clientHeight < 80;
+});
+new ResizeObserver(keepUp).observe(pane);

@@ -1,0 +1,33 @@
+// The players' view: it only listens.
+
+import { cardsIn } from "./cards.js";
+import { showRoll } from "./dice.js";
+import { byId, draw, html } from "./dom.js";
+import { follow } from "./stream.js";
+
+const showCards = cardsIn(byId("players"));
+const SMALLEST = 0.5;
+
+/** Nobody can scroll a TV, so a wide screen shrinks its type until everything fits. */
+function fit() {
+  const root = document.documentElement;
+  for (let scale = 1; scale >= SMALLEST; scale -= 0.04) {
+    root.style.setProperty("--scale", scale);
+    if (root.scrollHeight <= root.clientHeight) break;
+  }
+}
+
+function show({ game, characters, roll, said }) {
+  byId("game").textContent = game ?? "";
+  byId("nobody").hidden = characters.length > 0;
+  const rows = Math.ceil(characters.length / 5);
+  byId("players").style.setProperty("--columns", Math.ceil(characters.length / rows) || 1);
+  showCards(characters);
+  showRoll(byId("roll"), roll);
+  draw(byId("latest"), said[said.length - 1] ?? "", (line) => line);
+  draw(byId("earlier"), said.slice(0, -1).reverse(), (lines) => lines.map((line) => html("li", {}, line)));
+  fit();
+}
+
+addEventListener("resize", fit);
+follow("/api/players", show);

@@ -1,0 +1,91 @@
+// Set-up: characters, files, tables and the links for other screens.
+
+import { readDesk, renew } from "./api.js";
+import { attempt, order, tell } from "./dock.js";
+import { button, byId, draw, html, svg } from "./dom.js";
+import { editSettings, editSheet } from "./editor.js";
+import { download, importFiles } from "./files.js";
+import { showPhrases } from "./phrases.js";
+
+const newTable = byId("new-table");
+let table = null;
+
+export const refreshDesk = () => attempt(async () => showDesk(await readDesk()));
+
+function showDesk(desk) {
+  table = desk.table;
+  byId("characters-panel").hidden = byId("files-panel").hidden = !table;
+  byId("tables-title").textContent = table || desk.tables.length ? "Tables" : "Set the table";
+  byId("local-only").hidden = !desk.local_only;
+  draw(byId("tables"), [desk.tables, table], () => desk.tables.map(tableRow));
+  draw(newTable.elements.game, desk.games, (games) => games.map((it) => html("option", { value: it.name }, it.title)));
+  for (const [who, it] of Object.entries(desk.links)) draw(byId(`${who}-link`), it, link);
+  showPhrases(desk.phrases);
+}
+
+export function showRoster(characters) {
+  const place = ({ seat, npc }) => (seat ? `Seat ${seat}` : npc ? "Cast" : "Benched");
+  draw(byId("roster"), characters.map((it) => [it.name, place(it)]), (rows) =>
+    rows.map(([name, where]) =>
+      row(name, html("small", {}, where), button("Edit", () => editSheet(name), { "aria-label": `Edit ${name}` })),
+    ),
+  );
+}
+
+const row = (name, ...rest) => html("li", {}, html("span", { dir: "auto" }, name), rest);
+
+const tableRow = (name) =>
+  name === table
+    ? row(name, html("small", {}, "In play"))
+    : row(
+        name,
+        button("Remove", () => order("remove_table", { name }), { class: "danger", "aria-label": `Remove ${name}` }),
+        button("Play", () => order("switch_table", { name }), { "aria-label": `Play ${name}` }),
+      );
+
+function link({ url, qr }) {
+  const size = qr.length + 8;
+  const squares = qr.flatMap((dots, y) => [...dots].map((dot, x) => (dot === "1" ? `M${x + 4} ${y + 4}h1v1h-1z` : "")));
+  return [
+    svg("svg", { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "QR code" }, svg("path", { d: squares.join("") })),
+    html("a", { href: url, target: "_blank" }, url),
+  ];
+}
+
+function whenSubmitted(form, request) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if ((await request(form.elements)).status !== "done") return;
+    form.reset();
+    form.dispatchEvent(new Event("change"));
+  });
+}
+
+whenSubmitted(byId("add-character"), ({ name, npc }) => order("add_character", { name: name.value, npc: npc.checked }));
+
+whenSubmitted(newTable, ({ name, game, start, files }) => {
+  const made = { name: name.value, game: game.value };
+  return start.value === "files"
+    ? attempt(() => importFiles([...files.files], made))
+    : order("new_table", { ...made, sample: start.value === "sample" });
+});
+
+newTable.addEventListener("change", () => {
+  const { start, files } = newTable.elements;
+  files.required = start.value === "files";
+  byId("files-field").hidden = !files.required;
+});
+
+byId("import").addEventListener("click", () => byId("import-files").click());
+byId("import-files").addEventListener("change", ({ target }) => {
+  const files = [...target.files];
+  target.value = ""; // so that the same file, mended, can be chosen again
+  if (files.length) attempt(() => importFiles(files));
+});
+byId("export").addEventListener("click", () => attempt(() => download("/api/export", `${table}.toml`)));
+byId("settings").addEventListener("click", editSettings);
+byId("renew").addEventListener("click", async () => {
+  if ((await attempt(renew)).status !== "done") return;
+  tell({ status: "done", reply: "The link is renewed. The old one no longer works." });
+  refreshDesk();
+});

@@ -1,0 +1,96 @@
+// The Storyteller's page: getting in, the tabs, and the table itself.
+
+import { acceptLink, credentials, pair } from "./api.js";
+import { cardsIn } from "./cards.js";
+import { showRoll } from "./dice.js";
+import { act, order, showDock } from "./dock.js";
+import { button, byId, draw, html } from "./dom.js";
+import { editSheet } from "./editor.js";
+import { showLog } from "./log.js";
+import { refreshDesk, showRoster } from "./setup.js";
+import { follow } from "./stream.js";
+
+const app = byId("app");
+const tabs = [...app.querySelectorAll("nav button")];
+let shown = null;
+
+const check = (character, secret) => act({ do: "check", character, secret });
+
+const buttonsOf = (name) =>
+  html(
+    "footer",
+    {},
+    button("Check", () => check(name, false), { class: "check", "aria-label": `Check ${name}` }),
+    button("In secret", () => check(name, true), { class: "check", "aria-label": `Check ${name} in secret` }),
+    button("Edit", () => editSheet(name), { "aria-label": `Edit ${name}` }),
+  );
+
+const showPlayers = cardsIn(byId("players"), buttonsOf);
+const showCast = cardsIn(byId("cast"), buttonsOf);
+
+function turnTo(tab) {
+  app.dataset.tab = tab;
+  for (const it of tabs) it.setAttribute("aria-current", it.dataset.tab === tab);
+  if (["setup", "phrases"].includes(tab)) refreshDesk();
+}
+
+function showTable({ characters, secrets, roll }) {
+  const players = characters.filter((it) => !it.npc);
+  showPlayers(players);
+  showCast(characters.filter((it) => it.npc));
+  showRoll(byId("roll"), roll);
+  byId("nobody").hidden = players.length > 0;
+  byId("everyone").hidden = !players.some((it) => it.seat);
+  byId("cast-heading").hidden = players.length === characters.length;
+  byId("secrets").hidden = !secrets.length;
+  draw(byId("secret-list"), secrets, () => secrets.map((reply) => html("li", {}, reply)));
+}
+
+function show(view) {
+  app.hidden = false;
+  byId("locked").hidden = true;
+  document.title = view.table ? `${view.table} · Renfield` : "Renfield";
+  byId("table-name").textContent = view.table ?? "Renfield";
+  byId("game").textContent = view.game ?? "";
+  byId("mute").textContent = view.muted ? "Unmute" : "Mute";
+  byId("mute").classList.toggle("muted", view.muted);
+  showTable(view);
+  showRoster(view.characters);
+  showLog(view.log);
+  showDock(view);
+  if (view.table !== shown?.table) turnTo(view.table && view.characters.length ? "table" : "setup");
+  else if (view.latest?.number !== shown.latest?.number) turnTo(app.dataset.tab);
+  shown = view;
+}
+
+const watch = () => follow("/api/storyteller", show, credentials);
+
+/** Pairing is tried only when someone opens the page or knocks: a tab left open must not win the token. */
+async function enter() {
+  await acceptLink();
+  await watch();
+  if (!shown && (await pair())) await watch();
+  if (shown) return location.replace("/?locked"); // a fresh page holds no secrets
+  lock();
+}
+
+function lock() {
+  history.replaceState(null, "", "/");
+  byId("offline").hidden = true;
+  byId("locked").hidden = false;
+}
+
+for (const it of tabs) it.addEventListener("click", () => turnTo(it.dataset.tab));
+byId("mute").addEventListener("click", () => order(shown.muted ? "start_listening" : "stop_listening"));
+byId("reveal").addEventListener("click", () => order("reveal"));
+byId("check-all").addEventListener("click", () => check(null, false));
+byId("check-all-secret").addEventListener("click", () => check(null, true));
+byId("knock").addEventListener("click", async () => {
+  byId("unanswered").textContent = "";
+  await enter();
+  byId("unanswered").textContent = "Nobody answered.";
+});
+addEventListener("hashchange", () => location.reload()); // a new link, opened in this very tab
+
+if (location.search === "?locked") lock();
+else enter();
