@@ -1,0 +1,132 @@
+"""The installed command, with no terminal, in a room with a virtual microphone and speaker."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from assistant.appliance.lock import only_main_job
+from assistant.hearing import RATE
+
+RENFIELD = Path(sys.executable).with_name("renfield")
+
+
+@pytest.fixture(autouse=True)
+def no_real_pins(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+
+
+def renfield(*arguments, **options):
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    return subprocess.run([RENFIELD, *arguments], text=True, timeout=600, **options)
+
+
+def doctor(*arguments):
+    """Its findings. Every failure must come with a fix, and set the exit code."""
+    done = renfield("doctor", "--json", *arguments)
+    findings = [json.loads(line) for line in done.stdout.splitlines()]
+    assert "Traceback" not in done.stderr
+    assert all(finding["fix"] for finding in findings if finding["status"] == "failed")
+    assert done.returncode == any(finding["status"] == "failed" for finding in findings)
+    return findings
+
+
+def said(findings, part, status):
+    return " ".join(
+        f"{it['text']} {it['fix']}" for it in findings if (it["part"], it["status"]) == (part, status)
+    )
+
+
+def write(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def test_a_bare_machine_gets_a_fix_for_each_lack(home, monkeypatch):
+    monkeypatch.setenv("RENFIELD_MODELS", str(home / "none"))
+    write(home / "device.toml", 'microphone = "Nowhere"\nspeaker = "Nowhere"')
+    findings = doctor()
+    assert "There is no microphone" in said(findings, "microphone", "failed")
+    assert "There is no speaker" in said(findings, "speaker", "failed")
+    assert "mock pins" in said(findings, "pins", "note")
+    assert "no table yet" in said(findings, "names", "note")
+    assert "renfield setup --only checker" in said(findings, "models", "failed")
+    assert "PocketSphinx alone" in findings[-1]["text"]
+    assert [path.name for path in home.iterdir()] == ["device.toml"]
+
+
+def test_the_engines_are_tried_on_the_bundled_recordings():
+    (trial,) = (
+        it["text"] for it in doctor("--only", "models") if "PocketSphinx and the checker" in it["text"]
+    )
+    assert re.search(r"[1-9]\d* of \d+ commands heard", trial)
+
+
+def test_the_spoken_line_reaches_the_speaker(room):
+    assert "Said" in said(doctor("--only", "speaker"), "speaker", "ok")
+    assert room.loud_seconds() > 0.5
+
+
+def test_the_meter_tells_sound_from_a_muted_microphone(room):
+    assert "only silence" in said(doctor("--only", "microphone"), "microphone", "failed")
+    with ThreadPoolExecutor() as pool:
+        visit = pool.submit(doctor, "--only", "microphone")
+        while not visit.done():
+            room.play(0.1 * np.sin(np.arange(2 * RATE) / 5))
+    assert re.search(r"-(19|20) dB at its loudest", said(visit.result(), "microphone", "ok"))
+
+
+def test_at_a_terminal_the_meter_moves_and_it_still_ends_by_itself(room):
+    ours, theirs = pty.openpty()
+    with ThreadPoolExecutor() as pool, os.fdopen(ours, "rb", buffering=0) as screen:
+        visit = pool.submit(renfield, "doctor", "--only", "microphone", stderr=theirs)
+        visit.add_done_callback(lambda _: os.write(theirs, b"\0"))
+        shown = b""
+        while not shown.endswith(b"\0"):
+            shown += screen.read(4096)
+    os.close(theirs)
+    assert shown.count(b"Speak from your seat: [") > 10
+    assert "FAILED  microphone It gives only silence." in visit.result().stdout
+
+
+def test_it_leaves_the_pins_and_the_microphone_to_a_running_service():
+    with only_main_job():
+        for part in "pins", "microphone":
+            (finding,) = (it for it in doctor("--only", part) if it["part"] == part)
+            assert f"holds the {part}" in finding["text"] and "systemctl stop renfield" in finding["fix"]
+
+
+def test_a_missing_pin_library_points_to_the_installer(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "absent")
+    assert "systemd/install" in said(doctor("--only", "pins"), "pins", "failed")
+
+
+def test_names_that_sound_alike_are_named(tmp_path):
+    names = "".join(f'[[characters]]\nname = "{name}"\n' for name in ("Debs", "Tebs", "Jordan", "Renfeld"))
+    assert renfield("import", write(tmp_path / "t.toml", f'game = "v5"\n{names}')).returncode == 0
+    warnings = said(doctor("--only", "names"), "names", "note")
+    assert "Debs and Tebs" in warnings and "Renfield and Renfeld" in warnings and "Jordan" not in warnings
+
+
+def test_a_table_that_is_not_there_is_a_failure():
+    assert "no table" in said(doctor("--only", "names", "--table", "lost"), "names", "failed")
+
+
+def test_a_bad_device_file_is_named_and_no_pin_is_driven(home):
+    write(home / "device.toml", "[pins]\nundo = 13")
+    findings = doctor()
+    assert "line 2: pins.undo: GPIO 13" in said(findings, "settings", "failed")
+    assert {finding["part"] for finding in findings} == {"settings"}
+
+
+def test_a_data_folder_that_cannot_be_written_is_a_failure(home):
+    home.write_text("a file")
+    assert "Nothing can be saved" in said(doctor("--only", "pins"), "settings", "failed")
