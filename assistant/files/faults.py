@@ -115,6 +115,8 @@ def _cause(details: ErrorDetails) -> str:
             return f"must be {limits['le']} or less, not {given}"
         case "string_too_long":
             return f"is longer than {limits['max_length']} letters"
+        case "string_too_short":
+            return "is empty; leave it out"
         case "too_long":
             return f"has more than {limits['max_length']} entries"
         case "literal_error" | "enum":

@@ -109,7 +109,7 @@ def _tidied(kind: Any, value: Any, at: KeyPath) -> Any:
 
 def _tidied_union(options: tuple[Any, ...], value: Any, at: KeyPath) -> Any:
     word = value.strip().lower() if isinstance(value, str) else value
-    if NoneType in options and word in (None, ""):
+    if NoneType in options and value is None:
         return None
     faults = []
     for option in (option for option in options if option is not NoneType):
@@ -117,7 +117,7 @@ def _tidied_union(options: tuple[Any, ...], value: Any, at: KeyPath) -> Any:
             return _tidied(option, value, at)
         except Fault as fault:
             faults.append(fault)
-    if NoneType in options and word == "none":  # TOML has no word for it
+    if NoneType in options and word in ("", "none"):  # for a number or a choice: TOML has no null
         return None
     raise faults[0]
 
