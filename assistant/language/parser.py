@@ -11,16 +11,16 @@ from assistant.language.lexicon import Lexicon, Roster, roster_of
 from assistant.language.matching import Line, Match
 from assistant.language.phrasebook import Phrasebook, Phrases, collecting_fields
 from assistant.language.readings import Reading, choose, reading
+from assistant.language.skips import Skips
 from assistant.language.spellings import Speller
 from assistant.language.templates import Pattern
 from assistant.language.tokens import Token, tokenize, words_of
 from models import conversation
-from models.commands import Command, Personal
 from models.table import AnyTable
 
 WAKE_WORD = "renfield"
 LONGEST_LOOSE = 40  # words. A longer line is a whole sentence or it is talk
-MOST_REWRITES = 8  # guesses at what a mid-sentence correction meant
+MOST_REWRITES = 10  # guesses at what a mid-sentence correction meant
 
 
 class Parser:
@@ -51,7 +51,7 @@ class Parser:
         found = [match for pattern in patterns for match in line.whole(pattern)]
         if not found and addressed and 0 < len(line) <= LONGEST_LOOSE:
             line = self._forgiving(line, homophones=len(line) == 1)
-            cues, skips = loose.pieces(line, patterns), loose.Skips(line, self._wake_word)
+            cues, skips = loose.pieces(line, patterns), Skips(line, self._wake_word)
             covers = loose.covers(cues, [[] for _ in cues], skips, ())
             found = [cover.match for cover in covers if not cover.asides and not cover.strays]
         return sorted(found, key=lambda match: match.cost)
@@ -108,26 +108,18 @@ class Parser:
         return length if tuple(token.word for token in line.tokens[:length]) == self._wake_word else 0
 
     def _pieces(self, line: Line) -> Reading | None:
-        skips = loose.Skips(line, self._wake_word)
+        skips = Skips(line, self._wake_word)
         return choose(
             (self._covered(phrases, line, skips) for phrases in self.book.commands), first_wins=False
         )
 
-    def _covered(self, phrases: Phrases, line: Line, skips: loose.Skips) -> Reading | None:
+    def _covered(self, phrases: Phrases, line: Line, skips: Skips) -> Reading | None:
         cues = loose.pieces(line, phrases.cues + phrases.open)
         if not any(cues):
             return None
         covers = loose.covers(cues, loose.pieces(line, phrases.parts), skips, collecting_fields(phrases.kind))
         readings = ((reading(phrases.kind, line, cover.match), cover) for cover in covers)
-        return choose((it for it, cover in readings if it and _convinces(cover, it.command)), first_wins=True)
-
-
-def _convinces(cover: loose.Cover, command: Command) -> bool:
-    """Whether enough of a line is explained. The more it passes over, the more it must have said."""
-    if not (cover.asides or cover.strays):
-        return True
-    names_someone = bool(command.names) or (isinstance(command, Personal) and command.everyone)
-    return names_someone and not cover.match.slips and cover.strays <= (cover.explained - 2) // 2
+        return choose((it for it, cover in readings if it and cover.convinces(it.command)), first_wins=True)
 
 
 def parser_for(game: Game | None, table: AnyTable | None, wake_word: str = WAKE_WORD) -> Parser:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.language.lexicon import NAMES
 from assistant.language.matching import Line, Match
 from assistant.language.templates import Pattern, Slot
 from assistant.language.tokens import Token
 
 _NUMBER = Slot("0..99", "number")
+_NAME = Slot(NAMES, NAMES)
 
 
 def with_speaker(line: Line) -> list[Token] | None:
@@ -15,12 +17,11 @@ def with_speaker(line: Line) -> list[Token] | None:
     introductions = (it for at in range(min(3, len(line))) for it in line.matches(book.rule("speaker"), at))
     if (introduction := max(introductions, key=lambda it: it.end, default=None)) is None:
         return None
-    name = Slot("character", "character")
-    start, end = next((at, it.end) for at in range(introduction.end) for it in _longest(line, name, at))
+    start, end = next((at, it.end) for at in range(introduction.end) for it in _longest(line, _NAME, at))
     rest = range(introduction.end, len(line))
     if (me := next((at for at in rest if (tokens[at].word,) in book.words("me")), None)) is not None:
         return [*tokens[rest.start : me], *tokens[start:end], *tokens[me + 1 :]]
-    names_another = any(line.matches(name, at) for at in rest)
+    names_another = any(line.matches(_NAME, at) for at in rest)
     return [*([] if names_another else tokens[start:end]), *tokens[rest.start :]]
 
 
@@ -51,8 +52,16 @@ def corrected(line: Line) -> Iterator[list[Token]]:
                 same_unit = _word(tokens, end) == _word(tokens, new.end)
                 yield [*before[:at], *tokens[resume : new.end], *before[end:], *tokens[new.end + same_unit :]]
                 yield before[:at] + after
+
+    # Else the sentence starts again, and keeps its subject unless it names another.
+    if resume == start + 1 and (tokens[start].word,) in line.lexicon.book.words("talk"):
+        return  # "Jordan shows no remorse" corrects nothing
+    if before[-1].word == after[-1].word:
+        yield before[: -len(after)] + after
+    for at in range(start):
+        for name in _longest(line, _NAME, at):
+            yield before[at : name.end] + after
     yield after
-    yield before[:-1] + after
 
 
 def _longest(line: Line, pattern: Pattern, at: int) -> list[Match]:

@@ -1,0 +1,74 @@
+"""Opening a table and playing a command, at 100 entries and at 100,000: python benchmarks/long_journal.py"""
+
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from assistant.files.importing import sample_table
+from assistant.games import load_game
+from assistant.journal.journal import Journal
+from assistant.session.faces import random_faces
+from assistant.session.requests import Typed
+from assistant.session.session import Session
+from assistant.session.tables import Tables
+
+SHORT, LONG = 100, 100_000
+MOST_DEARER = 1.5
+ROUNDS = 200
+LINES = [
+    "rouse for debs",
+    "debs rolls strength plus brawl difficulty three",
+    "set debs hunger to one",
+    "new scene",
+]
+
+
+def session_on(journal: Journal) -> Session:
+    return Session(Tables(journal.path, journal), random_faces(0))
+
+
+def make(path: Path, entries: int) -> None:
+    """Play a hundred real commands, then repeat their entries until there are enough."""
+    with session_on(Journal.create(path, sample_table(load_game("v5")))) as session:
+        for line in LINES * (SHORT // len(LINES)):
+            session.handle(Typed(line))
+    with closing(sqlite3.connect(path)) as database, database:
+        for _ in range(entries // SHORT - 1):
+            database.execute(
+                "INSERT INTO entries SELECT NULL, standing, body FROM entries WHERE id <= ?", (SHORT,)
+            )
+
+
+def costs(path: Path) -> dict[str, float]:
+    """One round, which leaves the table as it found it."""
+    start = time.perf_counter()
+    with session_on(Journal(path)) as session:
+        taken = {"opening": time.perf_counter() - start}
+        for name, line in (("a command", "rouse for debs"), ("an undo", "undo that")):
+            start = time.perf_counter()
+            assert session.handle(Typed(line)).result.status == "done"
+            taken[name] = time.perf_counter() - start
+    return taken
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = Path(folder, "short.db"), Path(folder, "long.db")
+        make(short, SHORT)
+        make(long, LONG)
+        print(f"{LONG:,} entries take {long.stat().st_size / 1e6:.0f} MB")
+        rounds = [(costs(short), costs(long)) for _ in range(ROUNDS)]  # in turns, so both meet the same load
+    ratios = []
+    for name in rounds[0][0]:
+        few, many = (statistics.median(pair[side][name] for pair in rounds) for side in (0, 1))
+        ratios.append(many / few)
+        print(f"{name}: {few * 1000:.1f} ms at {SHORT} entries, {many / few:.2f} times that at {LONG:,}")
+    return max(ratios) > MOST_DEARER
+
+
+if __name__ == "__main__":
+    sys.exit(main())
