@@ -10,6 +10,7 @@ from models.frozen import Frozen
 
 MAX_CHARACTERS = 200
 MAX_NAME = 80
+_JOINERS = str.maketrans("", "", "\u200c\u200d")  # invisible, but part of Persian names and of emoji
 
 
 def _tidy_name(text: str) -> str:
@@ -18,7 +19,7 @@ def _tidy_name(text: str) -> str:
         raise ValueError("needs at least one letter")
     if len(name) > MAX_NAME:
         raise ValueError(f"is longer than {MAX_NAME} letters")
-    if not name.isprintable():
+    if not name.translate(_JOINERS).isprintable():
         raise ValueError("has a control character")
     return name
 

@@ -1,5 +1,6 @@
 """Who is at the table, and the table's settings: the rules that all games share."""
 
+import re
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -55,7 +56,13 @@ def remove(table: AnyTable, command: commands.RemoveCharacter, dice: Dice) -> Ou
 def forget(table: AnyTable, old: str, new: str | None = None) -> AnyTable:
     """Clear away what still refers to a name that is gone, or that has become `new`."""
     rolls = {who: roll for who, roll in table.rolls.items() if old not in roll.trace.names}
-    return table.replace(rolls=rolls, scene=table.scene.renamed(old, new))
+    name = re.compile(rf"(?<![\w{{]){re.escape(old)}(?!\w)", re.IGNORECASE)
+    phrases = {
+        name.sub(lambda _: new or old, said): name.sub(lambda _: new or old, means)
+        for said, means in table.phrases.items()
+        if new or not name.search(means)
+    }
+    return table.replace(rolls=rolls, phrases=phrases, scene=table.scene.renamed(old, new))
 
 
 def seat(table: AnyTable, command: commands.SeatCharacter, dice: Dice) -> Outcome[Any]:

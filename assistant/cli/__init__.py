@@ -1,5 +1,6 @@
 """The `renfield` command. Each command is a module, imported only when it is asked for."""
 
+import io
 import logging
 import os
 import sys
@@ -33,6 +34,8 @@ def main() -> int:
     from assistant.cli.output import complain
 
     logging.basicConfig(format="renfield: %(message)s", level=logging.WARNING)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the locale lacks is no reason to crash
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "run")

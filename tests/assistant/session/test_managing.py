@@ -98,3 +98,10 @@ def test_tables_are_made_listed_switched_and_removed():
 def test_a_table_that_cannot_be_had_is_refused_and_play_goes_on(table, line):
     record = table().say(line)
     assert (record["status"], "Debs" in record["characters"]) == ("refused", True)
+
+
+def test_house_phrases_follow_a_renamed_character_and_leave_with_them(table):
+    talk = table(dice=[3], phrases={"debs snacks": "rouse for debs"})
+    assert talk.say("rename debs to Nadia", "nadia snacks")["characters"]["Nadia"]["hunger"] == 2
+    talk.say("remove nadia", "yes")
+    assert talk.session.table.phrases == {}
