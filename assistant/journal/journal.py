@@ -39,6 +39,7 @@ class Journal:
         self.path = path
         self._revision = -1
         self._needs_backup = False
+        self._damage: RenfieldError | None = None
         try:
             self._database = _connect(path)
         except sqlite3.Error as error:
@@ -204,6 +205,8 @@ class Journal:
     @contextmanager
     def _reading(self) -> Iterator[None]:
         """Tell a file that is out of reach from one that is damaged."""
+        if self._damage:  # the connection has followed the file to where it was set aside
+            raise self._damage
         try:
             yield
         except (sqlite3.DatabaseError, _Damaged) as error:
@@ -212,7 +215,8 @@ class Journal:
             if isinstance(error, sqlite3.ProgrammingError):
                 raise
             self._needs_backup = False
-            raise backups.set_aside(self.path) from None
+            self._damage = backups.set_aside(self.path)
+            raise self._damage from None
 
 
 class _Damaged(Exception):
