@@ -1,0 +1,1 @@
+from tests.process.room import bare_room, room  # noqa: F401
