@@ -57,7 +57,7 @@ class Order(Frozen):
 
     async def perform(self, session: SessionThread) -> Result:
         if self.intent not in ORDERS:
-            raise RenfieldError("the page has no such button")
+            raise RenfieldError("The page has no such button.")
         return await _submit(session, Ordered(ORDERS[self.intent].model_validate(self.fields)))
 
 
@@ -132,7 +132,7 @@ class Import(Frozen):
             return await _submit(session, await _rehearsed(session, playing, files.change))
         home = self.new_table or NewHome()
         if (game := files.game or home.game) is None:
-            raise RenfieldError("the file does not say which game it is for: make a table first")
+            raise RenfieldError("The file does not say which game it is for: make a table first.")
         await run_in_threadpool(files.change, empty_table(load_game(game)))  # a bad file makes no table
         make = Ordered(conversation.NewTable(name=home.name, game=game))
         return await _submit(session, make, Edited(files.change))
@@ -146,7 +146,7 @@ async def _rehearsed(session: SessionThread, table_name: str, rewrite: Rewrite) 
 
     def on_that_table(table: AnyTable | None) -> tuple[AnyTable, str]:
         if table is None or session.state.name != table_name:
-            raise RenfieldError("another table is in play now, so nothing was changed")
+            raise RenfieldError("Another table is in play now, so nothing was changed.")
         return rewrite(table)
 
     await run_in_threadpool(on_that_table, session.state.table)

@@ -33,7 +33,8 @@ def _forms(state: State) -> dict[str, Any]:
     if game is None or table is None:
         return {}
     sheet_model = get_args(type(table).model_fields["characters"].annotation)[0]
-    settings = _schema(type(table.settings))
+    settings_model: type[BaseModel] = type(table.settings)
+    settings = _schema(settings_model)
     return {
         "sheet_schema": _schema(sheet_model),
         "sheets": [sheet.model_dump(mode="json") for sheet in table.characters],

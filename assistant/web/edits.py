@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.files.table_file import MAX_PHRASES, phrase_fault
 from assistant.files.validation import Fault, field_at, validated
-from assistant.language.prose import listed
+from assistant.language.prose import listed, sentence
 from models.errors import RenfieldError
 from models.frozen import Frozen
 from models.table import AnyTable
@@ -26,7 +26,7 @@ Changes = Mapping[str, Change]
 
 def with_sheet_edited(table: AnyTable, name: str, changes: Changes) -> tuple[AnyTable, str]:
     if (old := table.find(name)) is None:
-        raise RenfieldError(f"nobody here is called {name}")
+        raise RenfieldError(f"Nobody here is called {name}.")
     data = _applied(old.model_dump(mode="json"), changes)
     with _naming_the_field(data):
         sheet = validated(type(old), data)
@@ -98,4 +98,4 @@ def _naming_the_field(data: dict[str, Any]) -> Iterator[None]:
         yield
     except Fault as fault:
         field = field_at(data, fault.path).replace("_", " ")
-        raise RenfieldError(f"{field}: {fault.cause}" if field else fault.cause) from None
+        raise RenfieldError(sentence(f"{field}: {fault.cause}" if field else fault.cause)) from None

@@ -39,7 +39,7 @@ class Feed:
 
     def tell(self, update: Update) -> None:
         record, table = update.record, update.state.table
-        if record and record.result.status != "ignored":
+        if record and (record.result.status != "ignored" or record.result.spoken):
             self._latest, self._told = record, self._told + 1
         elif table is not self._table:
             self._latest = None  # another process has played, and the journal has its reply

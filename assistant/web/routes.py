@@ -15,7 +15,6 @@ from starlette.requests import ClientDisconnect
 
 from assistant.files.table_file import export_table
 from assistant.files.validation import fault_of
-from assistant.language.prose import sentence
 from assistant.language.replies import stock
 from assistant.session.thread import SessionThread
 from assistant.web import actions, views
@@ -131,9 +130,10 @@ def _events(stream: AsyncIterator[str]) -> Response:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    cause = str(error) or "the request was cut short"
     if isinstance(error, ValidationError):
-        field = next(
-            (step for step in reversed(error.errors()[0]["loc"]) if isinstance(step, str)), "request"
+        keys = [step for step in error.errors()[0]["loc"] if isinstance(step, str)]
+        cause = (
+            f"{keys[-1]}: {fault_of(error, None).cause}" if keys else "that is not a request of the page's"
         )
-        return JSONResponse({"detail": sentence(f"{field}: {fault_of(error, None).cause}")}, 400)
-    return JSONResponse({"detail": sentence(str(error) or "the request was cut short")}, 400)
+    return JSONResponse({"detail": cause}, 400)

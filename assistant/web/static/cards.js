@@ -22,6 +22,7 @@ function gauge({ label, text, boxes, is_hunger }, changed) {
     groups.push(html("span", {}, boxes.slice(at, at + GROUP).map(is_hunger ? drop : box)));
   }
   const classes = ["gauge", is_hunger && "hunger", changed && "changed", !boxes.length && "plain"];
+  if (boxes.length > 2 * GROUP) classes.push("many");
   const brief = boxes.length ? text.split(",")[0] : text; // the boxes show the rest
   return html(
     "div",

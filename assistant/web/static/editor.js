@@ -25,7 +25,8 @@ export const editSettings = () =>
 
 function edit(title, schema, values, action, trackers) {
   const fields = fieldsOf(schema, values, schema.$defs);
-  const nodes = (wanted) => fields.filter(wanted).map((field) => field.node);
+  const ticksLast = [...fields].sort((one, other) => Boolean(one.isTick) - Boolean(other.isTick));
+  const nodes = (wanted) => ticksLast.filter(wanted).map((field) => field.node);
   const isTracker = (field) => trackers.includes(field.key);
   open = { action, values, fields, first: fields.map((field) => JSON.stringify(field.read())) };
   byId("editor-title").textContent = title;
@@ -47,6 +48,8 @@ function changes({ values, fields, first }) {
 
 byId("editor-form").addEventListener("submit", async (event) => {
   event.preventDefault();
+  if (open.isSaving) return;
+  open.isSaving = true;
   try {
     const { status, reply } = await post("/api/act", { ...open.action, changes: changes(open) });
     if (status !== "done") throw new Error(reply);
@@ -54,6 +57,14 @@ byId("editor-form").addEventListener("submit", async (event) => {
   } catch (error) {
     byId("editor-fault").textContent = error.message;
   }
+  open.isSaving = false;
+});
+
+// Escape, or a phone's back gesture, is too easy a way to lose a whole sheet.
+dialog.addEventListener("cancel", (event) => {
+  if (!Object.keys(changes(open)).length) return;
+  event.preventDefault();
+  byId("editor-fault").textContent = "Save your changes, or Cancel to drop them.";
 });
 
 byId("editor-cancel").addEventListener("click", () => dialog.close());

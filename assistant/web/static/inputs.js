@@ -10,7 +10,7 @@ export const range = (least, most) => Array.from({ length: most - least + 1 }, (
 
 export function tick(label, value) {
   const input = html("input", { type: "checkbox", checked: Boolean(value) });
-  return { node: html("label", { class: "tick" }, input, label), read: () => input.checked };
+  return { node: html("label", { class: "tick" }, input, label), read: () => input.checked, isTick: true };
 }
 
 export function choice(label, options, value) {
@@ -29,7 +29,7 @@ export function typed(label, value, { numbers = false, words = true, long = fals
     const text = input.value.trim();
     return numbers && /^-?\d{1,9}$/.test(text) ? Number(text) : text || blank;
   };
-  return { node: labelled(label, input, long ? "wide" : ""), read };
+  return { node: labelled(label, input, long || input.value.length > 16 ? "wide" : ""), read };
 }
 
 /** A rating as on paper. No dots leaves the trait unlisted, unless it was listed as 0. */

@@ -5,6 +5,7 @@ import { byId, draw, html } from "./dom.js";
 const SOURCES = { microphone: "said", chat: "typed", page: "page", button: "button" };
 const pane = byId("log");
 let following = true;
+let scrolledTo = 0;
 
 function when(at) {
   const date = new Date(at);
@@ -37,6 +38,8 @@ function keepUp() {
 }
 
 pane.addEventListener("scroll", () => {
-  following = pane.scrollHeight - pane.scrollTop - pane.clientHeight < 80;
+  const isAtEnd = pane.scrollHeight - pane.scrollTop - pane.clientHeight < 40;
+  following = isAtEnd || (following && pane.scrollTop >= scrolledTo); // only scrolling back lets go of the end
+  scrolledTo = pane.scrollTop;
 });
 new ResizeObserver(keepUp).observe(pane);

@@ -6,6 +6,8 @@ import { byId, draw, html } from "./dom.js";
 import { follow } from "./stream.js";
 
 const showCards = cardsIn(byId("players"));
+const MOST_COLUMNS = 5;
+const LONG_REPLY = 90; // letters
 const SMALLEST = 0.5;
 
 /** Nobody can scroll a TV, so a wide screen shrinks its type until everything fits. */
@@ -20,11 +22,14 @@ function fit() {
 function show({ game, characters, roll, said }) {
   byId("game").textContent = game ?? "";
   byId("nobody").hidden = characters.length > 0;
-  const rows = Math.ceil(characters.length / 5);
+  const rows = Math.ceil(characters.length / MOST_COLUMNS);
   byId("players").style.setProperty("--columns", Math.ceil(characters.length / rows) || 1);
+  byId("players").classList.toggle("tall", rows === 1);
   showCards(characters);
   showRoll(byId("roll"), roll);
-  draw(byId("latest"), said[said.length - 1] ?? "", (line) => line);
+  const latest = said[said.length - 1] ?? "";
+  draw(byId("latest"), latest, () => latest);
+  byId("latest").classList.toggle("long", latest.length > LONG_REPLY);
   draw(byId("earlier"), said.slice(0, -1).reverse(), (lines) => lines.map((line) => html("li", {}, line)));
   fit();
 }

@@ -9,8 +9,14 @@ import { showPhrases } from "./phrases.js";
 
 const newTable = byId("new-table");
 let table = null;
+let asked = 0;
 
-export const refreshDesk = () => attempt(async () => showDesk(await readDesk()));
+export const refreshDesk = () =>
+  attempt(async () => {
+    const mine = (asked += 1);
+    const desk = await readDesk();
+    if (mine === asked) showDesk(desk); // or a later answer is on its way
+  });
 
 function showDesk(desk) {
   table = desk.table;

@@ -34,9 +34,26 @@ function turnTo(tab) {
   if (["setup", "phrases"].includes(tab)) refreshDesk();
 }
 
+/** A phone has room for one card, so everyone's Hunger is also in a row, and leads to their card. */
+function showGlance(players) {
+  const hungers = players.map(({ name, seat, alarm, gauges }) => {
+    const gauge = seat && gauges.find((it) => it.is_hunger);
+    return gauge && { name, alarm, label: gauge.label, text: gauge.text };
+  });
+  const chip = (hunger, at) => {
+    if (!hunger) return null;
+    const { name, alarm, label, text } = hunger;
+    const content = [html("span", {}, name), html("b", {}, text.length > 3 ? "!" : text)];
+    const attributes = { class: alarm ? "alarm" : null, "aria-label": `${name}: ${label} ${text}` };
+    return html("li", {}, button(content, () => byId("players").children[at].scrollIntoView(), attributes));
+  };
+  draw(byId("glance"), hungers, () => hungers.map(chip));
+}
+
 function showTable({ characters, secrets, roll }) {
   const players = characters.filter((it) => !it.npc);
   showPlayers(players);
+  showGlance(players);
   showCast(characters.filter((it) => it.npc));
   showRoll(byId("roll"), roll);
   byId("nobody").hidden = players.length > 0;
@@ -56,9 +73,9 @@ function show(view) {
   byId("mute").classList.toggle("muted", view.muted);
   showTable(view);
   showRoster(view.characters);
-  showLog(view.log);
   showDock(view);
-  if (view.table !== shown?.table) turnTo(view.table && view.characters.length ? "table" : "setup");
+  showLog(view.log);
+  if (view.table !== shown?.table) turnTo(view.characters.length ? "table" : "setup");
   else if (view.latest?.number !== shown.latest?.number) turnTo(app.dataset.tab);
   shown = view;
 }

@@ -25,7 +25,7 @@ export async function follow(path, show, headers = () => ({})) {
         if (event.startsWith("data: ")) show(JSON.parse(event.slice("data: ".length)));
       }
     } catch (error) {
-      if (error.name !== "AbortError") console.warn(error);
+      if (!control.signal.aborted && !failures) console.warn(error);
     } finally {
       clearTimeout(watchdog);
       document.removeEventListener("visibilitychange", leave);

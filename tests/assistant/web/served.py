@@ -1,0 +1,103 @@
+"""A real session with its page on loopback, and a real browser to look at it."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+
+from assistant.folders import data_folder
+from assistant.journal import shelf
+from assistant.journal.journal import Journal
+from assistant.session.faces import given_faces, random_faces
+from assistant.session.requests import Typed
+from assistant.session.session import Session
+from assistant.session.tables import Tables
+from assistant.session.thread import SessionThread
+from assistant.web import Page
+from assistant.web.feed import PULSE_EVERY
+from assistant.web.token import Token
+
+PATIENCE = 30  # seconds; only a hang takes this long
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+@dataclass
+class Served:
+    session: SessionThread
+    page: Page
+    stranger: httpx.Client  # has no token
+    storyteller: httpx.Client
+
+    @property
+    def token(self):
+        return Token(data_folder()).current()
+
+    @property
+    def link(self):
+        return f"{self.page.address}/#{self.token}"
+
+    def send(self, request):
+        return self.session.submit(request).result(PATIENCE)
+
+    def say(self, *lines):
+        """Type each line at the terminal, and give the last one's result."""
+        return [self.send(Typed(line)) for line in lines][-1].result
+
+    def sheet(self, name):
+        return self.session.state.table.find(name)
+
+    def act(self, do, **fields):
+        return self.storyteller.post("/api/act", json={"do": do, **fields}).json()
+
+    def view(self, audience):
+        client = self.storyteller if audience == "storyteller" else self.stranger
+        with client.stream("GET", f"/api/{audience}") as response:
+            return next(views_in(response))
+
+
+def views_in(response):
+    """Each view of a stream. One that never comes fails the test, though the stream's pulse goes on."""
+    pulses = 0
+    for line in response.iter_lines():
+        pulses += line == ":"
+        assert pulses < PATIENCE / PULSE_EVERY, "the view that was waited for never came"
+        if line.startswith("data:"):
+            pulses = 0
+            yield json.loads(line.removeprefix("data:"))
+
+
+@contextmanager
+def playing(table=None, *, dice=None, name="Friday"):
+    """A session on its thread. With no `table`, none is open. Its questions never lapse."""
+    journal = table and Journal.create(shelf.named(name), table)
+    faces = random_faces(0) if dice is None else given_faces(dice)
+    with (
+        Session(Tables(journal and journal.path, journal), faces, clock=lambda: 0.0) as session,
+        SessionThread(session) as thread,
+    ):
+        yield thread
+
+
+@contextmanager
+def serving(session, *, port=0):
+    with Page(session, host="127.0.0.1", port=port) as page:
+        options = {"base_url": page.address, "timeout": PATIENCE, "trust_env": False}
+        bearer = {"authorization": f"Bearer {Token(data_folder()).current()}"}
+        with httpx.Client(**options) as stranger, httpx.Client(**options, headers=bearer) as storyteller:
+            yield Served(session, page, stranger, storyteller)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert path, "the page's tests need Chromium on the PATH"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()

@@ -1,0 +1,93 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from assistant.journal import shelf
+from assistant.session.requests import Heard
+from assistant.web import feed
+from tests.assistant.web.served import playing, serving, views_in
+from tests.table_talk import sample, talking
+
+
+def players_views(game, lines, *, dice, given=None, name):
+    """What the players are sent after each line."""
+    with playing(sample(game, given=given), dice=dice, name=name) as session, serving(session) as served:
+        return [(served.say(line).reply, served.view("players")) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("v5", ["secret rouse for debs", "secret debs rolls strength plus brawl", "how hungry is debs"]),
+        ("v5", ["secret hunger check for everyone", "repeat that", "status", "undo that", "redo that"]),
+        ("v5", ["secret roll six dice for debs", "difficulty three", "no that was jordan"]),
+        (
+            "bloodstarved",
+            ["secret hunger check for debs", "secret strength test for debs", "status for debs"],
+        ),
+    ],
+)
+def test_the_players_are_sent_the_same_however_a_secret_roll_falls(game, lines):
+    low = players_views(game, lines, dice=[2] * 50, name="low")
+    high = players_views(game, lines, dice=[9] * 50, name="high")
+    assert low[0][0] != high[0][0]
+    assert [view for _, view in low] == [view for _, view in high]
+
+
+def test_the_players_are_sent_nothing_of_an_opponents_sheet(served):
+    assert "Guard" in json.dumps(served.view("storyteller"))
+    served.act("edit_sheet", table="Friday", character="Guard", changes={"armor": {"now": 17}})
+    served.act("edit_sheet", table="Friday", character="Guard", changes={"health_aggravated": {"now": 29}})
+    assert served.sheet("Guard").armor == 17
+    assert served.view("players")["said"] == ["The table is updated."]
+    assert "Guard" not in json.dumps(served.view("players"))
+
+
+def test_a_secret_question_is_the_storytellers(served):
+    served.say("secret debs uses daunt")
+    assert "Daunt" in served.view("storyteller")["question"]["prompt"]
+    assert "daunt" not in json.dumps(served.view("players")).lower()
+
+
+def test_talk_is_shown_to_the_storyteller_alone_and_never_stored(served, home):
+    players = served.view("players")
+    served.send(Heard("who ordered the pineapple", "talk"))
+    assert served.view("storyteller")["heard"] == [{"text": "who ordered the pineapple", "obeyed": False}]
+    assert served.view("players") == players
+    served.say("rouse for debs")
+    assert not [path for path in home.rglob("*") if path.is_file() and b"pineapple" in path.read_bytes()]
+
+
+def test_talk_is_forgotten(served, monkeypatch):
+    monkeypatch.setattr(feed, "HEARD_TIME", 0.01)
+    served.send(Heard("rouse for debs", "sure"))
+    with served.storyteller.stream("GET", "/api/storyteller") as response:
+        assert any(view["latest"] and not view["heard"] for view in views_in(response))
+
+
+def test_the_last_roll_is_the_last_that_stands(served):
+    served.say("roll two dice for debs", "roll four dice for jordan", "undo that")
+    for audience in ("players", "storyteller"):
+        assert served.view(audience)["roll"]["who"] == "Debs"
+    assert [entry["struck"] for entry in served.view("storyteller")["log"]] == [None, "undone", None]
+
+
+def test_the_page_follows_another_process(served):
+    served.say("status")
+    with served.storyteller.stream("GET", "/api/storyteller") as response:
+        with talking(shelf.named("Friday")) as other:
+            reply = other.say("set debs hunger to four")["reply"]
+        assert any(view["latest"]["reply"] == reply for view in views_in(response))
+
+
+def test_damage_that_the_page_comes_upon_is_told_and_the_backup_offered(served):
+    served.say("rouse for debs")
+    with closing(sqlite3.connect(shelf.named("Friday"))) as database, database:
+        database.execute("UPDATE entries SET body = 'nonsense'")
+    served.view("storyteller")
+    served.say("rouse for debs")  # must not be written to the file that was set aside
+    assert served.view("storyteller")["table"] is None
+    assert "damaged" in served.view("storyteller")["latest"]["reply"]
+    assert served.act("order", intent="restore_table")["status"] == "done"
