@@ -231,5 +231,8 @@ def _stored(model: type[ModelT], body: str) -> ModelT:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    # SQLite cannot even read where it cannot make its log, as on a card that has turned read-only.
+    is_frozen = not os.access(path.parent, os.W_OK) and not backups.beside(path, "-wal").exists()
+    uri = path.absolute().as_uri() + ("?immutable=1" if is_frozen else "")
     # Opened on the main thread, so that faults show at once, and then used by the session's thread alone.
-    return sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(uri, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
