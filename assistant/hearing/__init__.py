@@ -1,4 +1,4 @@
-"""Audio in, `Heard` out. Hearing knows no game: it is given an `Expectation`, and can be given another at any time.
+"""Audio in, `Heard` out. Hearing knows no game: it listens for an `Expectation`, which may change.
 
     engines, notices = load_engines()                  # slow: do it before the microphone opens
     ear = Ear(engines, session.expectation(), mode="open", wake_word="Renfield")

@@ -13,7 +13,7 @@ from models.errors import RenfieldError
 EngineName: TypeAlias = Literal["auto", "vosk", "sphinx"]
 
 PASSED_OVER = "passed-over"
-"""A file that `renfield setup` leaves in the Vosk model's folder if it did clearly worse than PocketSphinx."""
+"""A file left in the Vosk model's folder if its audition went clearly worse than PocketSphinx's."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,11 @@ Phones: TypeAlias = str
 Respellings: TypeAlias = Mapping[str, tuple[str, ...]]
 """Other ways to write a word, so that it is said right: "siobhan" is "shiv awn"."""
 
+_INVENTORY = (
+    "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
+)
+PHONES = tuple(_INVENTORY.split())
+
 
 def _pairs(text: str) -> dict[str, Phones]:
     return {key: phones.replace("+", " ") for key, phones in (pair.split("=") for pair in text.split())}

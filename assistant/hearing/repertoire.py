@@ -1,4 +1,4 @@
-"""The word graphs for an expectation: what can be overheard, addressed, woken and answered."""
+"""The word graphs for some sentences, in each of the ways that they can be said."""
 
 from dataclasses import dataclass
 
@@ -9,18 +9,18 @@ from assistant.language.templates import NOTHING, Chain, Choice, Words
 
 @dataclass(frozen=True)
 class Repertoire:
-    """One set of sentences, in each of the ways that it can be said."""
+    """Each graph also holds every sentence after the wake word, and the wake word alone."""
 
+    woken: WordGraph
     overheard: WordGraph
     addressed: WordGraph
-    woken: WordGraph
-    """After the wake word, which may also stand alone."""
 
 
 def build_repertoire(wake_word: Words, safe: Grammar, *looser: Grammar) -> Repertoire:
     """The looser grammars need the wake word or the talk button."""
-    woken = (
+    woken = [
         Grammar((Chain((*wake_word, Choice((*grammar.sentences, NOTHING)))),), grammar.lists)
         for grammar in (safe, *looser)
-    )
-    return Repertoire(build_graph([safe]), build_graph([safe, *looser]), build_graph(woken))
+        if wake_word
+    ]
+    return Repertoire(build_graph(woken), build_graph([*woken, safe]), build_graph([*woken, safe, *looser]))

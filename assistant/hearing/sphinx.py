@@ -5,17 +5,16 @@ import os
 from pocketsphinx import Decoder
 
 from assistant.hearing.graph import WordGraph
-from assistant.hearing.pronounce import Respellings, pronunciations
+from assistant.hearing.pronounce import PHONES, Respellings, pronunciations
 from assistant.hearing.sound import Samples, pcm
 from assistant.language.templates import Words
 
-BEAM, WORD_BEAM = 1e-60, 1e-40
+BEAM, WORD_BEAM = 1e-60, 1e-200
 """Raising these towards 1 saves time, and loses the right sentence in noise."""
 
-DECOY_ODDS = 1e-4
+DECOY_ODDS = 1e-20
 """The odds of each sound in a run of decoys, which stands for talk. Raising it passes over more commands."""
 
-DECOYS = "AA AE AH AO AW AY B CH D EH ER EY F G HH IH IY JH K L M N NG OW P R S SH T TH UW V W Y Z"
 DECOY_MARK = "_"
 
 
@@ -30,7 +29,7 @@ class Sphinx:
             lm=None, dict=os.devnull, bestpath=False, beam=BEAM, pbeam=BEAM, wbeam=WORD_BEAM, loglevel="FATAL"
         )
         self._graph: WordGraph | None = None
-        for phone in DECOYS.split():
+        for phone in PHONES:
             self._decoder.add_word(DECOY_MARK + phone, phone, update=False)
 
     def can_hear(self, word: str, respellings: Respellings) -> bool:
@@ -59,7 +58,7 @@ class Sphinx:
         ]
         transitions += [(state, final, 1.0) for state in (*graph.ends, talk)]
         transitions += [(graph.start, talk, 1.0)]
-        transitions += [(talk, talk, DECOY_ODDS, DECOY_MARK + phone) for phone in DECOYS.split()]
+        transitions += [(talk, talk, DECOY_ODDS, DECOY_MARK + phone) for phone in PHONES]
         self._decoder.add_fsg("table", self._decoder.create_fsg("table", graph.start, final, transitions))
         self._decoder.activate_search("table")
         self._graph = graph

@@ -5,12 +5,12 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assistant.hearing.ear import Ear
 from assistant.hearing.download import vosk_folder
+from assistant.hearing.ear import Ear
 from assistant.hearing.engines import PASSED_OVER, Engines, load_engines
-from assistant.hearing.sphinx import Sphinx
 from assistant.hearing.phrase_file import read_phrase_file
 from assistant.hearing.sound import read_blocks
+from assistant.hearing.sphinx import Sphinx
 
 FOLDER = Path(__file__).with_name("recordings")
 AUDITIONED = "auditioned"

@@ -1,5 +1,6 @@
 """Cut a stream into utterances: stretches where a near voice stands above the room."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice
@@ -19,10 +20,10 @@ ROOM_PERCENTILE = 25
 QUIETEST_ROOM = -80.0
 """Digital silence counts as this level, so that a faint hiss after it is no voice."""
 
-RISE = 7.0
+RISE = 6.5
 """How far above the room a voice starts an utterance. Raising it misses soft voices in a loud room."""
 
-HOLD = 5.0
+HOLD = 4.5
 """How far above the room a voice keeps one going. Raising it cuts sentences in two."""
 
 FALL = 17.0
@@ -31,8 +32,11 @@ FALL = 17.0
 PAUSE = 24
 """The quiet that ends an utterance. Raising it delays every reply by as much."""
 
-LEAD_IN, LEAD_OUT = 15, 15
+LEAD_IN, LEAD_OUT = 20, 20
 """Kept on each side, so that a soft "don't" is not lost. Raising them lets other voices in."""
+
+CLEARANCE = 3
+"""The quiet after a gap which shows that no word was lost in it. Raising it doubts a prompt speaker."""
 
 SHORTEST = 8
 """Anything briefer is a click or a die. Raising it loses a clipped "yes"."""
@@ -49,6 +53,9 @@ class Utterance:
     at: float
     """Seconds into the stream at which it was judged to be over."""
 
+    is_clipped: bool = False
+    """Part of it may have fallen into a gap in the audio."""
+
 
 class Cutter:
     """Follows the room's level, and hands over each utterance once it has ended."""
@@ -59,7 +66,9 @@ class Cutter:
         self._powers: deque[float] = deque(maxlen=SMOOTHING)
         self._levels: deque[float] = deque(maxlen=ROOM_MEMORY)
         self._voice: list[float] = []
+        self._room = QUIETEST_ROOM
         self._count = 0
+        self._gap = -CLEARANCE
 
     def feed(self, block: Samples) -> list[Utterance]:
         """Take any amount of audio, and return the utterances that ended within it."""
@@ -78,18 +87,23 @@ class Cutter:
         """Forget the utterance in progress, but not the room."""
         self._voice = []
         self._frames.clear()
+        self._powers.clear()
+        self._gap = self._count
 
     def _step(self, frame: Samples) -> Utterance | None:
         self._count += 1
         self._frames.append(frame)
         self._powers.append(float(frame.var()))
-        level = max(QUIETEST_ROOM, 10 * np.log10(np.mean(self._powers) + 1e-12))
+        level = max(QUIETEST_ROOM, 10 * math.log10(sum(self._powers) / len(self._powers) + 1e-12))
         self._levels.append(level)
-        room = sorted(self._levels)[len(self._levels) * ROOM_PERCENTILE // 100]
+        if self._count % SMOOTHING == 1:
+            self._room = sorted(self._levels)[len(self._levels) * ROOM_PERCENTILE // 100]
+        room = self._room
         # A recording may open on its first word, before the room is known.
         if not self._voice and level < room + RISE and self._count > 1:
             return None
         self._voice.append(level)
+        del self._voice[: -2 * LONGEST]  # music may never pause
         bar = max(room + HOLD, max(self._voice) - FALL)
         if len(self._voice) > PAUSE and max(self._voice[-PAUSE:]) < bar:
             return self._cut(PAUSE)
@@ -102,4 +116,6 @@ class Cutter:
             return None
         first = max(0, len(self._frames) - length - LEAD_IN)
         last = len(self._frames) - max(0, pause - LEAD_OUT)
-        return Utterance(np.concatenate(list(islice(self._frames, first, last))), self._count * FRAME / RATE)
+        samples = np.concatenate(list(islice(self._frames, first, last)))
+        is_clipped = self._count - length - self._gap < CLEARANCE
+        return Utterance(samples, self._count * FRAME / RATE, is_clipped)

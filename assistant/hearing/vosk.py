@@ -39,11 +39,11 @@ class Vosk:
 
     def can_hear(self, word: str, respellings: Respellings) -> bool:
         """Vosk drops a word that its model lacks, so such a word needs known ones to stand in for it."""
-        return bool(self._spelled(word, respellings))
+        return bool(self.spelled(word, respellings))
 
     def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
         """The sentence heard, or nothing if its words make no sentence of the graph."""
-        spelled = {word: known for word in graph.words if (known := self._spelled(word, respellings))}
+        spelled = {word: known for word in graph.words if (known := self.spelled(word, respellings))}
         phrases = [
             " ".join(known for word in sentence for known in spelled[word])
             for sentence in covering_sentences(graph)
@@ -51,7 +51,7 @@ class Vosk:
         ]
         if not phrases:
             return ()
-        decoys = [UNKNOWN] if self._knows(UNKNOWN) else []
+        decoys = [UNKNOWN] if self.knows(UNKNOWN) else []
         # A new recognizer each time: changing the grammar of a used one can be fatal.
         recognizer = vosk.KaldiRecognizer(self._model, RATE, json.dumps(phrases + decoys, ensure_ascii=False))
         audio, heard = pcm(samples), []
@@ -61,20 +61,21 @@ class Vosk:
         heard += json.loads(recognizer.FinalResult())["text"].split()
         return _sentence(tuple(heard), graph, graph.start, spelled) or ()
 
-    def _knows(self, word: str) -> bool:
+    def knows(self, word: str) -> bool:
+        """Whether the word is in the model."""
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def _spelled(self, word: str, respellings: Respellings) -> Words:
+    def spelled(self, word: str, respellings: Respellings) -> Words:
         """The word in the model's own words. A table's respelling comes first."""
         for text in (*respellings.get(word, ()), word):
-            if (words := tuple(text.lower().split())) and all(map(self._knows, words)):
+            if (words := tuple(text.lower().split())) and all(map(self.knows, words)):
                 return words
         return next((self._stand_in(phones) for phones in pronunciations(word, respellings)), ())
 
     def _find_stand_in(self, phones: Phones) -> Words:
         """Two known words that make up the sound, or else the nearest single one."""
         if not self._by_sound:
-            known = ((word, ways) for word, ways in dictionary().items() if self._knows(word))
+            known = ((word, ways) for word, ways in dictionary().items() if self.knows(word))
             self._by_sound = {way: word for word, ways in known for way in ways.split(",")}
         if phones in self._by_sound:
             return (self._by_sound[phones],)
@@ -94,7 +95,7 @@ class Vosk:
 
 
 def covering_sentences(graph: WordGraph) -> list[Words]:
-    """Few sentences that between them hold every pair of neighbouring words, and every first and last word."""
+    """A few sentences that hold every pair of neighbouring words, and every first and last word."""
     heads: dict[int, Words] = {graph.start: ()}
     order = [graph.start]
     for state in order:

@@ -17,7 +17,7 @@ BACKLOG = 4.0
 """Seconds of audio that may wait. Raising it lets a slow machine answer that much later."""
 
 TOO_LATE = 6.0
-"""Seconds after its end at which an utterance is no longer obeyed. Raising it surprises a table that has moved on."""
+"""Seconds within which an utterance must be heard. Raising it surprises a table that has moved on."""
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Worker:
         self._put(lambda: self._ear.feed(copy), seconds=len(copy) / RATE)
 
     def expect(self, expectation: Expectation) -> None:
-        """Hear by this from now on. Audio already queued was spoken before it, and is heard by the old one."""
+        """Hear by this from now on. Audio that is already queued is heard by the old one."""
         self._put(lambda: self._ear.expect(expectation))
 
     def hold(self, held: bool) -> None:

@@ -63,7 +63,7 @@ class TokenTree:
         self.size = 0
 
     def grow(self, parents: Sequence[int], tokens: Sequence[int]) -> Array:
-        """Add a node for each token, numbered from `size`, and return the state that predicts its successor."""
+        """Add a node for each token, numbered from `size`, and return the states that predict the next."""
         decoder, first, last = self._decoder, self.size, self.size + len(tokens)
         for node, parent in enumerate(parents, first):
             if parent != ROOT:
@@ -94,4 +94,5 @@ class TokenTree:
 
 
 def _gelu(x: Array) -> Array:
-    return 0.5 * x * (1 + np.tanh(0.7978846 * (x + 0.044715 * x * x * x)))
+    gate: Array = 1 + np.tanh(0.7978846 * (x + 0.044715 * x * x * x))
+    return 0.5 * x * gate

@@ -1,7 +1,8 @@
-"""A beam search through word graphs, a word at a time, scored by Whisper."""
+"""A beam search through a word graph, a word at a time, scored by Whisper's decoder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,18 +12,21 @@ from assistant.hearing.whisper.spelling import Tokens
 from assistant.language.templates import Words
 
 BEAM = 7
-"""Spellings tried at each word. Raising it finds more commands in noise, and costs time."""
+"""Spellings tried at each word. Raising it rates more rivals, and costs time."""
 
-BEAM_DEPTH = 9.0
-"""Beginnings this many nats behind the best are dropped. Raising it costs time on every utterance."""
+DEPTH = 12.0
+"""Beginnings this many nats behind the best are dropped. Raising it costs time."""
 
-HOPELESS = 22.0
-"""The regret at which a beginning is given up. Raising it spends longer on talk."""
+SPELLINGS, SPELLING_DEPTH = 3, 3.0
+"""How many spellings of a word are tried, and how far behind its best. Raising them crowds out rivals."""
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The tokens that Whisper chooses among. Everything else here numbers them by their row."""
+    """The tokens that Whisper chooses among, numbered here by their row.
+
+    Commas are not among them, so that where Whisper would put one makes no difference.
+    """
 
     tokens: Sequence[int]
     embeddings: Array
@@ -32,107 +36,107 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Reading:
-    """Some words, and how well they fit the audio, in nats."""
+    """How well some words fit the audio, in nats."""
 
-    graph: WordGraph
-    words: Words = ()
     score: float = 0.0
     """Their log probability."""
 
     regrets: tuple[float, ...] = ()
     """For each word and then the end, how much likelier Whisper found what it would have written itself."""
 
+    def then(self, gain: float, best: float) -> "Reading":
+        """With one more word, whose log probability is `gain` where `best` was to be had."""
+        return Reading(self.score + gain, (*self.regrets, max(0.0, best - gain)))
+
 
 @dataclass(frozen=True)
 class _Path:
+    words: Words
     reading: Reading
-    state: int
-    node: int
-    odds: Array
+    state: int  # in the graph
+    node: int  # in the tree
+    odds: Array  # of the next token
 
 
-def search(
-    tree: TokenTree, prompt: Tokens, vocabulary: Vocabulary, graphs: Sequence[WordGraph]
-) -> list[Reading]:
-    """The whole sentences that fit best, best first."""
-    state = tree.grow(range(ROOT, len(prompt) - 1), prompt)[-1:]
-    odds = _log_odds(state, vocabulary)[0]
-    paths = [_Path(Reading(graph), graph.start, tree.size - 1, odds) for graph in graphs]
-    whole: list[Reading] = []
-    while steps := _best_steps(paths, vocabulary, max((reading.score for reading in whole), default=-np.inf)):
-        if tree.size + sum(len(tokens) for _, _, tokens in steps) > MOST_NODES:
+class _Step(NamedTuple):
+    hope: float  # the path's score with the first token, whose odds are already known
+    path: _Path
+    word: str
+    spelling: Tokens
+
+
+def search(tree: TokenTree, prompt: Tokens, vocabulary: Vocabulary, graph: WordGraph) -> dict[Words, Reading]:
+    """The whole sentences that stayed in the beam."""
+    [odds] = _log_odds(tree.grow(range(ROOT, len(prompt) - 1), prompt)[-1:], vocabulary)
+    paths = [_Path((), Reading(), graph.start, tree.size - 1, odds)]
+    whole: dict[Words, Reading] = {}
+    while steps := sorted(_steps(paths, vocabulary, graph), key=lambda step: -step.hope)[:BEAM]:
+        best = max([steps[0].hope, *(reading.score for reading in whole.values())])
+        steps = [step for step in steps if step.hope > best - DEPTH]
+        if not steps or tree.size + sum(len(step.spelling) for step in steps) > MOST_NODES:
             break
-        paths = _advance(tree, vocabulary, steps)
-        whole += [_ended(path, vocabulary) for path in paths if path.state in path.reading.graph.ends]
-    return sorted(whole, key=lambda reading: -reading.score)
+        paths = _pooled(_advance(tree, vocabulary, graph, steps))
+        for path in paths:
+            if path.state in graph.ends:
+                whole[path.words] = path.reading.then(
+                    _any_of(path.odds, vocabulary.stops), float(path.odds.max())
+                )
+    return whole
 
 
-def _best_steps(
-    paths: list[_Path], vocabulary: Vocabulary, to_beat: float
-) -> list[tuple[_Path, str, Tokens]]:
-    """Choose the next words by their first tokens, whose odds are already known."""
-    options = []
+def _steps(paths: list[_Path], vocabulary: Vocabulary, graph: WordGraph) -> Iterator[_Step]:
     for path in paths:
-        least = float(path.odds.max()) + sum(path.reading.regrets) - HOPELESS
-        for word in path.reading.graph.arcs[path.state]:
-            spellings = sorted(vocabulary.spellings[word], key=lambda tokens: -path.odds[tokens[0]])
-            top = path.odds[spellings[0][0]]
-            single = False
-            for tokens in spellings[:3]:
-                odds = float(path.odds[tokens[0]])
-                if odds > max(least, top - 3) and not (single and len(tokens) == 1):
-                    options.append((path.reading.score + odds, path, word, tokens))
-                    single |= len(tokens) == 1
-    options.sort(key=lambda option: -option[0])
-    floor = max(to_beat, options[0][0] if options else to_beat) - BEAM_DEPTH
-    return [(path, word, tokens) for score, path, word, tokens in options[:BEAM] if score > floor]
-
-
-def _advance(tree: TokenTree, vocabulary: Vocabulary, steps: list[tuple[_Path, str, Tokens]]) -> list[_Path]:
-    """Score all the steps in one pass of the decoder. Spellings of the same words pool their odds."""
-    first, parents, tokens, rows = tree.size, [], [], []
-    nodes: dict[tuple[int, int], int] = {}
-    for path, _, spelling in steps:
-        node, own = path.node, []
-        for token in spelling:
-            if (node, token) not in nodes:
-                nodes[node, token] = first + len(tokens)
-                parents.append(node)
-                tokens.append(vocabulary.tokens[token])
-            node = nodes[node, token]
-            own.append(node - first)
-        rows.append(own)
-    odds = _log_odds(tree.grow(parents, tokens), vocabulary)
-    pooled: dict[tuple[WordGraph, Words], _Path] = {}
-    scored = []
-    for (path, word, spelling), own in zip(steps, rows, strict=True):
-        before = [path.odds, *odds[own[:-1]]]
-        if len(spelling) == 1:
-            gain = float(
-                np.logaddexp.reduce([path.odds[t[0]] for t in vocabulary.spellings[word] if len(t) == 1])
+        for word in graph.arcs[path.state]:
+            ranked = sorted(
+                ((float(path.odds[way[0]]), way) for way in vocabulary.spellings[word]), reverse=True
             )
+            # Spellings of one token are scored together, so only the likeliest of them is followed.
+            singles = [way for _, way in ranked if len(way) == 1]
+            for odds, way in ranked[:SPELLINGS]:
+                if odds > ranked[0][0] - SPELLING_DEPTH and way not in singles[1:]:
+                    yield _Step(path.reading.score + odds, path, word, way)
+
+
+def _advance(
+    tree: TokenTree, vocabulary: Vocabulary, graph: WordGraph, steps: list[_Step]
+) -> Iterator[_Path]:
+    """Score all the steps in one pass of the decoder."""
+    first = tree.size
+    nodes: dict[tuple[int, int], int] = {}
+    trails = []
+    for step in steps:
+        trail = [step.path.node]
+        for token in step.spelling:
+            trail.append(nodes.setdefault((trail[-1], token), first + len(nodes)))
+        trails.append(trail[1:])
+    states = tree.grow([parent for parent, _ in nodes], [vocabulary.tokens[token] for _, token in nodes])
+    odds = _log_odds(states, vocabulary)
+    for (_, path, word, spelling), trail in zip(steps, trails, strict=True):
+        *before, after = [path.odds, *(odds[node - first] for node in trail)]
+        if len(spelling) == 1:
+            gain = _any_of(path.odds, [way[0] for way in vocabulary.spellings[word] if len(way) == 1])
         else:
             gain = float(sum(row[token] for row, token in zip(before, spelling, strict=True)))
-        regret = max(0.0, float(sum(row.max() for row in before)) - gain)
-        old = path.reading
-        reading = Reading(old.graph, (*old.words, word), old.score + gain, (*old.regrets, regret))
-        scored.append(_Path(reading, old.graph.arcs[path.state][word], first + own[-1], odds[own[-1]]))
-    for path in sorted(scored, key=lambda path: -path.reading.score):
-        key = (path.reading.graph, path.reading.words)
-        if best := pooled.get(key):
+        reading = path.reading.then(gain, float(sum(row.max() for row in before)))
+        yield _Path((*path.words, word), reading, graph.arcs[path.state][word], trail[-1], after)
+
+
+def _pooled(paths: Iterator[_Path]) -> list[_Path]:
+    """Spellings of the same words add their odds to the likeliest one's."""
+    pooled: dict[Words, _Path] = {}
+    for path in sorted(paths, key=lambda path: -path.reading.score):
+        if (best := pooled.setdefault(path.words, path)) is not path:
             score = float(np.logaddexp(best.reading.score, path.reading.score))
-            path = replace(best, reading=replace(best.reading, score=score))
-        pooled[key] = path
+            pooled[path.words] = replace(best, reading=replace(best.reading, score=score))
     return list(pooled.values())
 
 
-def _ended(path: _Path, vocabulary: Vocabulary) -> Reading:
-    gain = float(np.logaddexp.reduce(path.odds[vocabulary.stops]))
-    regret = max(0.0, float(path.odds.max()) - gain)
-    return replace(path.reading, score=path.reading.score + gain, regrets=(*path.reading.regrets, regret))
+def _any_of(odds: Array, tokens: list[int]) -> float:
+    return float(np.logaddexp.reduce(odds[tokens]))
 
 
 def _log_odds(states: Array, vocabulary: Vocabulary) -> Array:
-    logits = np.ascontiguousarray((vocabulary.embeddings @ states.T).T)
+    logits: Array = np.ascontiguousarray((vocabulary.embeddings @ states.T).T)
     logits -= logits.max(axis=1, keepdims=True)
-    return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))  # type: ignore[no-any-return]
+    logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
+    return logits

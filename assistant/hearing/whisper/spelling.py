@@ -31,7 +31,7 @@ class Speller:
         return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
     def spellings(self, words: Iterable[str], respellings: Respellings) -> dict[str, list[Tokens]]:
-        """Each word with or without a capital, as a digit, in two halves, and as anything that sounds the same."""
+        """Each word with or without a capital, as a digit, in two halves, and as its homophones."""
         sounds = {word: pronunciations(word, respellings) for word in words}
         homophones = words_that_sound(phones for variants in sounds.values() for phones in variants)
         found = {}
@@ -47,7 +47,7 @@ class Speller:
 
 
 def _halves(word: str) -> list[str]:
-    """ "Willpower" may come out as "will power", and "reroll" as "re-roll"."""
+    """Whisper may write "will power" and "re-roll"."""
     cuts = [(word[:cut], word[cut:]) for cut in range(4, len(word) - 3)]
     halves = [f"{head} {tail}" for head, tail in cuts if head in dictionary() and tail in dictionary()]
     if word.startswith("re") and word not in dictionary():

@@ -1,0 +1,45 @@
+"""The sound reader: a small network of our own that reads phones off Whisper's encoder.
+
+Whisper's decoder expects ordinary English, and is slow. This knows no words, so "Debs slakes" is as
+likely to it as "thanks a lot", and it takes a millisecond. It is trained with CTC: at each frame it gives
+the odds of each phone beginning, or of nothing new. `benchmarks/hearing_training` makes its weights.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from assistant.hearing.pronounce import PHONES
+from assistant.hearing.whisper.decoder import Array
+
+WEIGHTS = Path(__file__).with_name("sounds.safetensors")
+BLANK = 0
+COLUMNS = {phone: column for column, phone in enumerate(PHONES, start=1)}
+REACHES = (1, 2)
+"""How many frames to each side each of the middle layers looks."""
+
+
+class SoundReader:
+    """The trained weights."""
+
+    def __init__(self) -> None:
+        self._weights = {name: each.astype(np.float32) for name, each in load_file(WEIGHTS).items()}
+
+    def read(self, frames: Array) -> Array:
+        """Log odds, with a row for each frame and a column for `BLANK` and each phone."""
+        scores = logits(self._weights, frames)
+        return np.asarray(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
+
+
+def logits(weights: Mapping[str, Array], frames: Array, xp: ModuleType = np) -> Array:
+    """The network itself. Training passes its own array library as `xp`."""
+    rows = xp.maximum(frames @ weights["in"] + weights["in.bias"], 0)
+    for reach in REACHES:
+        padded = xp.pad(rows, ((reach, reach), (0, 0)))
+        around = xp.concatenate([padded[: -2 * reach], rows, padded[2 * reach :]], axis=1)
+        rows = rows + xp.maximum(around @ weights[f"{reach}"] + weights[f"{reach}.bias"], 0)
+    scores: Array = rows @ weights["out"] + weights["out.bias"]
+    return scores

@@ -1,0 +1,76 @@
+"""Our work beside stock Whisper-tiny's, on the same utterances, turn and turn about."""
+
+import statistics
+import time
+
+import ctranslate2
+
+from assistant.folders import models_folder
+from assistant.hearing import RATE, Ear
+from assistant.hearing.download import install_checker
+from assistant.hearing.utterances import Cutter
+from assistant.hearing.whisper.checker import START
+from assistant.hearing.whisper.encoder import log_mel
+from benchmarks.hearing.rooms import ROOMS, blocks, evening
+from benchmarks.hearing.speech import dry_session
+
+MOST = 0.5
+CLIPS = 30  # for each game
+
+
+def report(engines, speech):
+    stock = stock_whisper()
+    ours, theirs, commands, seconds = Stopwatch(), Stopwatch(), [], 0.0
+    for game, clips in speech.by_game.items():
+        samples, _ = evening([clip.samples for clip in clips[:CLIPS]], speech.babble, ROOMS["table"])
+        seconds += len(samples) / RATE
+        with dry_session(game) as session:
+            ear, cutter = Ear(engines, session.expectation()), Cutter()
+            for block in blocks(samples):
+                with ours:
+                    records = [session.handle(heard) for heard in ear.feed(block)]
+                for utterance in cutter.feed(block):  # stock Whisper gets its cutting for free
+                    with theirs:
+                        stock(utterance.samples)
+                    if any(record.result.status == "done" for record in records):
+                        commands.append((ours.latest, theirs.latest))
+    delay, stock_delay = map(statistics.median, zip(*commands, strict=True))
+    print(
+        f"command cut to result: {delay:.2f} s against {stock_delay:.2f} s, ratio {delay / stock_delay:.2f}"
+    )
+    print(
+        f"processor time: {ours.processor / seconds:.2f} cores against {theirs.processor / seconds:.2f}, "
+        f"ratio {ours.processor / theirs.processor:.2f}"
+    )
+    return max(delay / stock_delay, ours.processor / theirs.processor) <= MOST
+
+
+def stock_whisper():
+    """faster-whisper's engine at its quickest: int8, one thread, greedy, no timestamps, no second tries.
+
+    It is called directly, because faster-whisper cannot be installed beside our version of tokenizers.
+    """
+    folder = models_folder() / "benchmark-whisper-tiny"
+    if not folder.exists():
+        install_checker(folder, "openai/whisper-tiny")
+    model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
+
+    def transcribe(samples):
+        features = ctranslate2.StorageView.from_array(log_mel(samples, 30)[None])
+        # The limit keeps a transcript that repeats itself from flattering us.
+        return model.generate(features, [list(START)], beam_size=1, max_length=80)
+
+    return transcribe
+
+
+class Stopwatch:
+    """The latest lap by the wall clock, and all laps in processor time."""
+
+    processor = latest = 0.0
+
+    def __enter__(self):
+        self._started = time.perf_counter(), time.process_time()
+
+    def __exit__(self, *_):
+        self.latest = time.perf_counter() - self._started[0]
+        self.processor += time.process_time() - self._started[1]

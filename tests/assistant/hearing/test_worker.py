@@ -1,0 +1,84 @@
+import threading
+
+import numpy as np
+
+from assistant.hearing import RATE, Worker
+from assistant.hearing.worker import BACKLOG, TOO_LATE
+from assistant.session.requests import Heard
+
+
+class SlowEar:
+    """Hears each block as its first sample, once it is let go."""
+
+    def __init__(self):
+        self.calls = []
+        self.busy, self.free = threading.Event(), threading.Event()
+
+    def feed(self, block):
+        self.busy.set()
+        assert self.free.wait(60)
+        self.calls.append(int(block[0]))
+        return [Heard(str(int(block[0])), "sure")]
+
+    def discard(self):
+        self.calls.append("gap")
+
+    def hold(self, held):
+        self.calls.append(held)
+
+    def expect(self, expectation):
+        raise ValueError(expectation)
+
+
+def second(number):
+    return np.full(RATE, number, np.float32)
+
+
+def test_what_is_heard_is_delivered_in_order_with_the_time_it_came_in():
+    ear, heard = SlowEar(), []
+    ear.free.set()
+    with Worker(ear, heard.append, clock=lambda: 5.0) as worker:
+        block = second(1)
+        worker.feed(block)
+        block[:] = 2  # a sound card reuses its buffer
+        worker.feed(block)
+        assert worker.wait(60)
+    assert [(each.text, each.ended) for each in heard] == [("1", 5.0), ("2", 5.0)]
+
+
+def test_a_backlog_is_dropped_and_counted_but_the_button_is_not():
+    ear = SlowEar()
+    with Worker(ear, lambda _: None) as worker:
+        worker.feed(second(100))
+        assert ear.busy.wait(60)
+        worker.hold(True)
+        for number in range(2, 53):
+            worker.feed(second(number))
+        ear.free.set()
+        assert worker.wait(60)
+    kept = ear.calls[4:]
+    assert ear.calls[:4] == [100, "gap", True, "gap"]
+    assert kept == list(range(53 - len(kept), 53))
+    assert 1 <= len(kept) <= BACKLOG + 1
+    assert worker.dropped_seconds == 51 - len(kept)
+
+
+def test_a_command_heard_too_late_is_never_delivered():
+    ear, heard, now = SlowEar(), [], [0.0]
+    with Worker(ear, heard.append, clock=lambda: now[0]) as worker:
+        worker.feed(second(1))
+        now[0] = TOO_LATE + 1
+        ear.free.set()
+        assert worker.wait(60)
+    assert (heard, worker.dropped_utterances) == ([], 1)
+
+
+def test_a_fault_is_logged_and_hearing_goes_on(caplog):
+    ear, heard = SlowEar(), []
+    ear.free.set()
+    with Worker(ear, heard.append, clock=lambda: 0.0) as worker:
+        worker.expect("nonsense")
+        worker.feed(second(1))
+        assert worker.wait(60)
+    assert len(heard) == 1
+    assert "could not be heard" in caplog.text
