@@ -69,11 +69,12 @@ function whenSubmitted(form, request) {
 
 whenSubmitted(byId("add-character"), ({ name, npc }) => order("add_character", { name: name.value, npc: npc.checked }));
 
-whenSubmitted(newTable, ({ name, game, start, files }) => {
+whenSubmitted(newTable, async ({ name, game, start, files }) => {
   const made = { name: name.value, game: game.value };
-  return start.value === "files"
-    ? attempt(() => importFiles([...files.files], made))
-    : order("new_table", { ...made, sample: start.value === "sample" });
+  if (start.value !== "files") return order("new_table", { ...made, sample: start.value === "sample" });
+  const result = await attempt(() => importFiles([...files.files], made));
+  if (result.status === "done") document.querySelector("nav [data-tab=table]").click();
+  return result;
 });
 
 newTable.addEventListener("change", () => {

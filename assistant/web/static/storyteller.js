@@ -75,8 +75,9 @@ function show(view) {
   showRoster(view.characters);
   showDock(view);
   showLog(view.log);
-  if (view.table !== shown?.table) turnTo(view.characters.length ? "table" : "setup");
-  else if (view.latest?.number !== shown.latest?.number) turnTo(app.dataset.tab);
+  if (view.table !== shown?.table && view.characters.length) turnTo("table");
+  else if (!shown || (shown.table && !view.table)) turnTo("setup");
+  else if (view.latest?.number !== shown.latest?.number) turnTo(app.dataset.tab); // to read the desk again
   shown = view;
 }
 

@@ -91,6 +91,7 @@ def test_from_no_table_to_a_file_a_second_table_and_back(tableless, visit):
     page.get_by_label("Start with").select_option("My own files")
     page.get_by_label("Table file, Progeny export or Foundry actor").set_input_files(FOUNDRY)
     press(page, "Make table")
+    expect(page.get_by_label("New table")).to_have_value("")
     expect(page.get_by_role("status")).to_contain_text("Added Ansel Grey")
     expect(page.get_by_role("article", name="Ansel Grey")).to_be_visible()
 
