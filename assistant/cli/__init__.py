@@ -1,5 +1,6 @@
 """The `renfield` command. Each command is a module, imported only when it is asked for."""
 
+import gc
 import io
 import logging
 import os
@@ -31,6 +32,7 @@ With no command, it runs the main job: see `renfield run --help`."""
 
 def main() -> int:
     """Run the command line. A fault that is the user's to fix gives one line and exit code 2."""
+    gc.disable()  # importing makes much and frees little, so collecting meanwhile only delays the start
     from assistant.cli.output import complain
 
     logging.basicConfig(format="renfield: %(message)s", level=logging.WARNING)
@@ -40,7 +42,10 @@ def main() -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "run")
     try:
-        return _app(arguments[0])(arguments, prog_name="renfield", standalone_mode=False) or 0
+        app = _app(arguments[0])
+        gc.freeze()
+        gc.enable()
+        return app(arguments, prog_name="renfield", standalone_mode=False) or 0
     except RenfieldError as error:
         complain(str(error))
     except typer.TyperException as error:

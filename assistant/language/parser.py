@@ -70,9 +70,10 @@ class Parser:
             return found
         if len(line) > LONGEST_LOOSE:
             return None
-        if spoken_for := rewrites.with_speaker(line):
-            line = self.line(text, spoken_for)
-        return next(filter(None, map(self._forgivingly, self._meant(line))), None)
+        lines = [self.line(text, tokens) for tokens in rewrites.with_speaker(line)] or [line]
+        return next(
+            filter(None, (self._forgivingly(meant) for it in lines for meant in self._meant(it))), None
+        )
 
     def _meant(self, line: Line, depth: int = 2) -> Iterator[Line]:
         """The line with its corrections applied, in each likely way, and then as it stands."""

@@ -1,6 +1,5 @@
-"""The phrase files, read: the shared one, with one game's laid over it. See docs/phrase-files.md."""
+"""The phrases and stock wordings of one game, by command. See docs/phrase-files.md."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,10 +7,10 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
-from assistant.language.templates import Pattern, Words, expansions, parse_template
+from assistant.language.phrase_files import read_phrase_files
+from assistant.language.templates import Pattern, Words, expansions
 from models.commands import Command
 
-SHARED_PHRASES = Path(__file__).with_name("phrases.toml")
 Value = str | int | bool
 
 
@@ -37,7 +36,7 @@ def collecting_fields(kind: type[Command]) -> frozenset[str]:
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    """The ways to say one command. Templates are parsed when first needed, to start sooner."""
+    """The ways to say one command."""
 
     kind: type[Command]
     entry: Mapping[str, Any]
@@ -86,28 +85,22 @@ class Phrasebook:
     """Every phrase and stock wording of one game, or (with no game) only the shared ones."""
 
     def __init__(self, game_file: Path | None, kinds: Iterable[type[Command]]) -> None:
-        shared, own = _read(SHARED_PHRASES), _read(game_file) if game_file else {}
-        self._sections = {name: shared.get(name, {}) | own.get(name, {}) for name in shared | own}
-        self._patterns: dict[str, Pattern] = {}
+        self._sections, self.game_intents, self._patterns = read_phrase_files(game_file)
         self._words: dict[str, frozenset[Words]] = {}
-        self.game_intents = frozenset(own.get("commands", ()))
         self.shared_parts: Mapping[str, list[str]] = self._sections["parts"]
         self.refusals: Mapping[str, str] = self._sections["refusals"]
         self.notices: Mapping[str, str] = self._sections["notices"]
         self.pronunciations: Mapping[str, str] = self._sections["pronounce"]
         by_intent = {kind.intent: kind for kind in kinds}
-        entries = own.get("commands", {}) | self._sections["commands"]  # the game's come first in help
-        self.commands = tuple(
-            Phrases(by_intent[intent], entry, self)
-            for intent, entry in entries.items()
-            if intent in by_intent
-        )
+        entries = self._sections["commands"]
+        intents = dict.fromkeys((*self.game_intents, *entries))  # the game's come first in help
+        self.commands = tuple(Phrases(by_intent[it], entries[it], self) for it in intents if it in by_intent)
 
     def parse(self, templates: Iterable[str]) -> tuple[Pattern, ...]:
-        return tuple(self._pattern(template) for template in templates)
+        return tuple(self._patterns[template] for template in templates)
 
     def rule(self, name: str) -> Pattern:
-        return self._pattern(f"<{name}>")
+        return self._patterns[f"<{name}>"]
 
     def asking(self, topic: str) -> Asking:
         entry = self._sections["questions"][topic]
@@ -124,7 +117,7 @@ class Phrasebook:
         return {
             words: literal(value)
             for value, template in self._sections["lists"].get(name, {}).items()
-            for words in expansions(self._pattern(template))
+            for words in expansions(self._patterns[template])
         }
 
     @property
@@ -136,12 +129,3 @@ class Phrasebook:
     def topics(self) -> Iterable[str]:
         topics: Iterable[str] = self._sections["questions"]
         return topics
-
-    def _pattern(self, template: str) -> Pattern:
-        if template not in self._patterns:
-            self._patterns[template] = parse_template(template, self._sections["rules"])
-        return self._patterns[template]
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -11,6 +11,7 @@ from assistant.language.phrasebook import collecting_fields
 from assistant.language.tokens import spelled
 from models.commands import Command
 
+NO_ACTOR = 0.5  # the cost of taking a line's only name for its target: "ranged attack, Debs"
 TIE = 0.01  # costs this close are equal
 
 
@@ -50,7 +51,8 @@ def reading(kind: type[Command], line: Line, match: Match) -> Reading | None:
         command = kind.model_validate(fields_of(match, collecting_fields(kind)))
     except ValidationError:
         return None
-    return Reading(command, heard(line, match), match.cost)
+    has_no_actor = bool(command.names) and getattr(command, "character", "") is None
+    return Reading(command, heard(line, match), match.cost + NO_ACTOR * has_no_actor)
 
 
 def choose(readings: Iterable[Reading | None], *, first_wins: bool) -> Reading | None:

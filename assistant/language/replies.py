@@ -54,7 +54,7 @@ def _say(game: Game, event: Event, full: bool) -> str:
             return f"{who} is removed."
         case events.SettingChanged(setting=setting, value=value):
             shown = ("on" if value else "off") if isinstance(value, bool) else value
-            return filled("{setting:words} is now {value:words}", {"setting": setting, "value": shown})
+            return filled("{setting:words}: {value:words}", {"setting": setting, "value": shown})
         case events.Revealed(replies=replies):
             return " ".join(("Revealed.", *replies))
     return game.say(event, full)

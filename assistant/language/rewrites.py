@@ -11,22 +11,31 @@ _NUMBER = Slot("0..99", "number")
 _NAME = Slot(NAMES, NAMES)
 
 
-def with_speaker(line: Line) -> list[Token] | None:
-    """For "this is Jordan, rouse for me": the tokens of "rouse for Jordan"."""
+def with_speaker(line: Line) -> Iterator[list[Token]]:
+    """For "this is Jordan, rouse for me": the lines that may be meant, such as "rouse for Jordan"."""
     book, tokens = line.lexicon.book, list(line.tokens)
     introductions = (it for at in range(min(3, len(line))) for it in line.matches(book.rule("speaker"), at))
     if (introduction := max(introductions, key=lambda it: it.end, default=None)) is None:
-        return None
+        return
     start, end = next((at, it.end) for at in range(introduction.end) for it in _longest(line, _NAME, at))
-    rest = range(introduction.end, len(line))
-    if (me := next((at for at in rest if (tokens[at].word,) in book.words("me")), None)) is not None:
-        return [*tokens[rest.start : me], *tokens[start:end], *tokens[me + 1 :]]
-    names_another = any(line.matches(_NAME, at) for at in rest)
-    return [*([] if names_another else tokens[start:end]), *tokens[rest.start :]]
+    name, rest = tokens[start:end], tokens[introduction.end :]
+    pronouns = [at for at, token in enumerate(rest) if (token.word,) in book.words("me")]
+    if pronouns:
+        yield [new for at, old in enumerate(rest) for new in (name if at in pronouns else [old])]
+    yield name + rest
+    if not pronouns:
+        yield rest  # the speaker asks for someone else
 
 
 def corrected(line: Line) -> Iterator[list[Token]]:
-    """For "three, sorry, four": the lines that may be meant, likeliest first."""
+    """For "three, sorry, four": the lines that may be meant, likeliest first. None loses its subject."""
+    names = [line.tokens[at : it.end] for at in range(len(line)) for it in _longest(line, _NAME, at)]
+    for tokens in _corrected(line):
+        is_named = not names or any(name[0] in tokens for name in names)
+        yield tokens if is_named else [*names[0], *tokens]
+
+
+def _corrected(line: Line) -> Iterator[list[Token]]:
     tokens = list(line.tokens)
     marker = line.lexicon.book.rule("correction")
     marks = [(at, it.end) for at in range(1, len(line)) for it in _longest(line, marker, at)]
@@ -53,15 +62,14 @@ def corrected(line: Line) -> Iterator[list[Token]]:
                 yield [*before[:at], *tokens[resume : new.end], *before[end:], *tokens[new.end + same_unit :]]
                 yield before[:at] + after
 
-    # Else the sentence starts again, and keeps its subject unless it names another.
-    if resume == start + 1 and (tokens[start].word,) in line.lexicon.book.words("talk"):
-        return  # "Jordan shows no remorse" corrects nothing
-    if before[-1].word == after[-1].word:
-        yield before[: -len(after)] + after
-    for at in range(start):
-        for name in _longest(line, _NAME, at):
-            yield before[at : name.end] + after
-    yield after
+    if len(after) == 1 and {(before[-1].word,), (after[0].word,)} <= line.lexicon.book.words("weighty"):
+        yield before[:-1] + after
+
+    # Else the sentence starts again, but "Jordan shows no remorse" corrects nothing.
+    if resume > start + 1 or (tokens[start].word,) not in line.lexicon.book.words("talk"):
+        if before[-1].word == after[-1].word:
+            yield before[: -len(after)] + after
+        yield after
 
 
 def _longest(line: Line, pattern: Pattern, at: int) -> list[Match]:

@@ -38,7 +38,12 @@ class Skips:
         }
         self._requests = self._covered("requests") if "please" in words else set()
         self._talk = self._covered("talk") - self._requests | (self._covered("question_starts") & {0})
-        self._therefore = max(self._covered("therefore"), default=0)
+        owned = {at + 1 for at in self._names if words[at].endswith("'s")}  # "Elena's handwriting"
+        self._needed = self._talk | self._names | self._covered("weighty") | owned
+        # "Debs took two in the prologue" is a memory, and "took two from the fire" is not.
+        self._is_past = bool(self._covered("past"))
+        clauses = {at for at in positions if words[at] == "and" and at + 1 in self._names}
+        self._therefore = max(self._covered("therefore") | clauses, default=0)
         slight, everyday = self._covered("fillers") | self._names, self._covered("everyday")
         self.weights = [0.0 if at in slight else 0.5 if at in everyday else 1.0 for at in positions]
         self.at = [[*self._fillers(at), *self._others(at)] for at in positions]
@@ -56,8 +61,11 @@ class Skips:
         if not self._is_idle(at):
             return
         # What comes before "so" is the reason for the command: "holy water, so two blood wounds".
-        yield Skip(at + 1, ASIDE, asides=1) if at < self._therefore else Skip(at + 1, STRAY, strays=1)
-        for start in (*self._ends("asides", at), *self._narration(at)):
+        if at < self._therefore:
+            yield Skip(at + 1, ASIDE, asides=1)
+        elif not self._is_past:
+            yield Skip(at + 1, STRAY, strays=1)
+        for start in (*self._ends("causes" if self._is_past else "asides", at), *self._narration(at)):
             for end in range(at + 1, min(at + LONGEST_ASIDE, len(self._words)) + 1):
                 if not self._is_idle(end - 1):
                     break
@@ -73,9 +81,9 @@ class Skips:
             yield at + 2
 
     def _is_idle(self, at: int) -> bool:
-        """A word is never passed over if it marks talk, names someone or is a number."""
+        """A word is never passed over if it marks talk, names someone or could change a roll."""
         word = self._words[at]
-        return not (at in self._talk or at in self._names or word in NUMBER_WORDS or word[0].isdecimal())
+        return not (at in self._needed or word in NUMBER_WORDS or word[0].isdecimal())
 
     def _covered(self, key: str) -> set[int]:
         """The positions of every word that is part of a wording under this key."""

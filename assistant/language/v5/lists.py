@@ -32,6 +32,7 @@ def lists(table: V5Table) -> TableLists:
         "trait": _spoken(TRAITS),
         "clan": _spoken(clan for clan in CLAN_COMPULSIONS if clan != "Thin-blood"),
         "power": _spoken(powers.values()),
+        "power_as_verb": {name: [f"{name}s"] for name in powers.values()},
         "specialty": {"true": sorted(specialties)},
         "weapon": {name: words for name, words in weapons.items() if name != UNARMED},
         "any_weapon": {
