@@ -24,8 +24,9 @@ class RecordedEars:
         for notice in notices:
             notify(notice)
         if needs_button:
-            notify("So the demo holds the talk button for each command.")
-        ear = hearing.Ear(engines, session.state.expectation, source="recording")
+            notify("So the demo hears only with the talk button, and holds it for each command.")
+        mode: hearing.Mode = "button" if needs_button else "open"
+        ear = hearing.Ear(engines, session.state.expectation, mode=mode, source="recording")
         when_ready()
         for recording in hearing.recordings():
             blocks = list(hearing.read_blocks(recording.path))

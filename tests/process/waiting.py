@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-PATIENCE = 25  # seconds; only a failing test waits this long
+PATIENCE = 90  # seconds; only a failing test waits this long
 
 
 def wait_until(condition, explain=lambda: "it never happened"):

@@ -1,0 +1,116 @@
+"""From the microphone to the speaker, the LEDs and the disk."""
+
+import threading
+from collections import Counter
+
+import pytest
+
+from tests.process.running import entries, hunger, make_table
+
+pytestmark = pytest.mark.usefixtures("checker")
+COMMAND, TALK = "rouse for debs", "who ordered the one with pineapple"
+ANOTHER = "rouse for jordan with two dice"
+
+
+def obeyed(job):
+    return [record for record in job.records("microphone") if record["status"] != "ignored"]
+
+
+def test_a_spoken_rouse_is_rolled_once_spoken_lit_and_saved(start, room, table):
+    job = start("--dice", "4").until_ready()
+    assert job.record_of("microphone", lambda: room.say(TALK))["status"] == "ignored"
+    quiet_until = len(room.played)
+
+    room.say(COMMAND)
+    [record] = job.until(lambda: obeyed(job))
+    assert (record["heard"], record["roll"]["dice"], hunger(record)) == (COMMAND, [4], 2)
+    job.until(lambda: room.loud_seconds(quiet_until) > 0.3)
+    job.until_spoken(record["spoken"])
+    job.until_lit(2, 1, 1, 2, 1)
+    assert job.stop() == 0
+    assert len(obeyed(job)) == len(entries(table)) == 1
+
+    again = start()
+    again.until_lit(2, 1, 1, 2, 1)
+    assert hunger(again.type("how hungry is debs")) == 2
+
+
+def test_it_never_obeys_its_own_reply(start, room, table):
+    room.feed_back()
+    job = start().until_ready()
+    job.type(COMMAND)
+    assert COMMAND in job.type("undo that")["spoken"].lower()
+    job.type("help")  # a reply that is made of commands
+    job.until(job.is_quiet)
+
+    room.say("how hungry is debs", into="speaker")  # anyone else's sound does come round
+    job.until(lambda: obeyed(job))
+    assert [record["heard"] for record in job.records("microphone")] == ["how hungry is debs"]
+
+
+def test_button_mode_hears_only_while_talk_is_held(start, room, table):
+    job = start("--mode", "button").until_ready()
+    room.say("debs takes a stain")
+    job.press("talk")  # a tap addresses nothing
+    room.say("debs slakes one")
+    job.down("talk")
+    room.say(ANOTHER)
+    job.up("talk")
+    job.until(lambda: obeyed(job))
+    assert [record["heard"] for record in job.records("microphone")] == [ANOTHER]
+
+
+def test_hearing_follows_the_table(start, room):
+    make_table("other", "bloodstarved")
+    make_table("friday")
+    job = start("--table", "other").until_ready()
+    assert job.type("switch to table friday")["status"] == "done"
+    job.until(job.is_quiet)
+    room.say(ANOTHER)
+    assert job.until(lambda: obeyed(job))[0]["command"]["intent"] == "rouse"
+
+
+def test_sound_that_goes_and_comes_back_is_told_once_and_recovers(start, room, table):
+    job = start("--seed", "1").until_ready()
+    room.unplug()
+    job.until_told("The microphone")
+    assert job.type("set debs hunger to three")["status"] == job.push(2)["status"] == "done"
+    job.until_told("Replies are only written")
+    job.until(job.is_quiet)
+
+    quiet_until = len(room.played)
+    room.plug_in()
+    job.until_told("The microphone is back")
+    job.until_told("I can be heard again")
+    job.until(lambda: room.loud_seconds(quiet_until) > 0.3 and job.is_quiet())
+    room.say("how hungry is debs")
+    assert hunger(job.until(lambda: obeyed(job))[0]) == 3
+    assert job.notices.count("still work") == job.notices.count("only written") == 1
+
+
+def test_voice_typing_and_buttons_at_once_are_each_applied_once(start, room):
+    table, seats, rounds, spoken = make_table(speech_volume=0), (1, 2, 3, 4, 5), 99, 5
+    lines = [f"set guard armor to {number % 2 + 1}" for number in range(500)]
+    job = start("--dice", ",".join(["10"] * 1000)).until_ready()
+
+    def speak():
+        for _ in range(spoken):
+            job.record_of("microphone", lambda: room.say(ANOTHER))
+
+    speaker = threading.Thread(target=speak)
+    speaker.start()
+    for turn in range(rounds):
+        job.until(lambda: job.count("microphone") >= turn * spoken // (rounds + spoken))  # noqa: B023
+        job.send("\n".join(lines[turn::rounds]))
+        job.press(*seats)
+        job.until(lambda: job.count("button") == (turn + 1) * len(seats))  # noqa: B023
+    speaker.join()
+    job.until(lambda: job.count("chat") == len(lines))
+    assert job.stop() == 0
+
+    records, saved = job.records(), entries(table)
+    assert Counter(it["source"] for it in records) == {"chat": 500, "button": 495, "microphone": 5}
+    assert Counter(it["command"]["character"] for it in job.records("button")) == dict.fromkeys(
+        ["Debs", "Jordan", "Rayne", "Marcus", "Elena"], rounds
+    )
+    assert [(it.source, it.command) for it in saved] == [(it["source"], it["command"]) for it in records]
