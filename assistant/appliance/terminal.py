@@ -22,7 +22,7 @@ CLEAR_LINE = "\r\x1b[K"
 
 
 class Terminal:
-    """Any thread may call it, and no call blocks. Records go to standard output, and all else to error."""
+    """Any thread may call it, and only `prompting` waits. All but records goes to standard error."""
 
     def __init__(self, *, as_json: bool) -> None:
         self.as_json = as_json
@@ -54,7 +54,12 @@ class Terminal:
 
     def prompting(self, is_prompting: bool) -> None:
         """Whether a line is being typed, which must be put back below each new one."""
-        self._is_prompting = is_prompting and os.isatty(IN) and os.isatty(OUT) and not self.as_json
+        is_prompting = is_prompting and os.isatty(IN) and os.isatty(OUT) and not self.as_json
+        if is_prompting:  # the last reply comes before the next prompt
+            written = threading.Event()
+            self._jobs.put(written.set)
+            written.wait()
+        self._is_prompting = is_prompting
 
     def notify(self, text: str) -> None:
         self._jobs.put(partial(self._print, ERR, text))
