@@ -6,6 +6,7 @@ A line in their place tells of a fault.
 import io
 import re
 import threading
+import time
 from typing import Any
 
 from assistant.audio.child import Parent
@@ -44,10 +45,18 @@ def _to_file(engine: Any, text: str) -> bytes:
     file, finished = io.BytesIO(), threading.Event()
     listening = engine.connect("finished-utterance", lambda **_: finished.set())
     engine.save_to_file(text, file)
+    _wait_until_idle()  # `runAndWait` begins by cancelling what eSpeak is doing, such as setting the rate
     engine.runAndWait()
     finished.wait()  # `runAndWait` may return first. The parent times this out
     engine.disconnect(listening)
     return file.getvalue()
+
+
+def _wait_until_idle() -> None:
+    from pyttsx3.drivers import _espeak
+
+    while _espeak.IsPlaying():
+        time.sleep(0.001)
 
 
 if __name__ == "__main__":

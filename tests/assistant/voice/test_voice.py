@@ -54,6 +54,11 @@ def test_rate_volume_and_voice_are_the_tables(engine):
     )
 
 
+def test_no_change_of_rate_is_lost(engine):
+    lengths = [engine.render(LONG, Settings(speech_rate=rate)).seconds for rate in [175, 350] * 50]
+    assert min(lengths[::2]) > 2 > max(lengths[1::2])
+
+
 def test_a_control_code_in_a_name_is_no_order_to_the_engine(engine):
     assert engine.render(f"\x01450S {LONG}", Settings()).seconds > engine.render(LONG, Settings()).seconds
 
