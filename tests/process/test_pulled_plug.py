@@ -26,7 +26,7 @@ def forker(table, home):
     (home / "device.toml").write_text('engine = "vosk"\n')  # it has no model, so no time goes on loading one
     ours, theirs = socket.socketpair()
     command = [sys.executable, "-m", "tests.process.forker", str(theirs.fileno()), "--json", "--no-page"]
-    with subprocess.Popen(command, cwd=ROOT, pass_fds=[theirs.fileno()], stderr=subprocess.DEVNULL), ours:
+    with subprocess.Popen(command, cwd=ROOT, pass_fds=[theirs.fileno()], stdout=subprocess.PIPE), ours:
         theirs.close()
         ours.settimeout(PATIENCE)
         yield ours
