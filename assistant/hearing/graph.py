@@ -44,6 +44,11 @@ def build_graph(grammars: Iterable[Grammar]) -> WordGraph:
     return builder.graph(start)
 
 
+def graph_of(sentences: Iterable[Words]) -> WordGraph:
+    """Just these sentences."""
+    return build_graph([Grammar(tuple(map(Chain, sentences)), {})])
+
+
 class _Builder:
     """Builds from the last word backwards. Equal states are one state, which keeps the graph minimal."""
 

@@ -16,5 +16,10 @@ class Listener(Protocol):
     def can_hear(self, word: str, respellings: Respellings) -> bool:
         """Whether the word, or something that sounds like it, is within its reach."""
 
-    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
-        """The sentence of the graph that it hears, or nothing if this sounds more like talk."""
+    def listen(
+        self, samples: Samples, graph: WordGraph, respellings: Respellings, *, wary: bool = False
+    ) -> Words:
+        """The sentence of the graph that it hears, or nothing if this sounds more like talk.
+
+        With `wary`, nobody will check the result, so an engine that can should lean towards talk.
+        """

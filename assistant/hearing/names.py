@@ -2,21 +2,16 @@
 
 from itertools import combinations
 
-from rapidfuzz.distance import Levenshtein
-
 from assistant.hearing.listener import Listener
-from assistant.hearing.pronounce import Respellings, say
+from assistant.hearing.pronounce import Respellings, likeness, say
 
 ALIKE = 0.66
 """The share of sounds in common at which two names draw a warning. Raising it lets "Debs" and "Dex" pass."""
 
-_CONFUSED = ("P B", "T D", "K G", "F V TH DH", "S Z", "SH ZH CH JH", "M N NG", "AH IH", "AA AO", "EH AE")
-_KIND = {phone: group for group in _CONFUSED for phone in group.split()}
-
 
 def name_warnings(names: Respellings, listener: Listener | None = None) -> list[str]:
     """A line for each pair of names that sound alike, and for each that the listener cannot hear."""
-    sounds = {name: [_KIND.get(phone, phone) for phone in say(name.split(), names).split()] for name in names}
+    sounds = {name: say(name.split(), names) for name in names}
     unheard = [
         name
         for name in names
@@ -25,5 +20,5 @@ def name_warnings(names: Respellings, listener: Listener | None = None) -> list[
     return [f"{name.title()} cannot be heard: give it a `sounds_like` spelling." for name in unheard] + [
         f"{one.title()} and {other.title()} sound alike: call one of them something else."
         for one, other in combinations([name for name in names if name not in unheard], 2)
-        if Levenshtein.normalized_similarity(sounds[one], sounds[other]) >= ALIKE
+        if likeness(sounds[one], sounds[other]) >= ALIKE
     ]

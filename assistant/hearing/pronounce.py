@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from pocketsphinx import get_model_path
+from rapidfuzz.distance import Levenshtein
 
 Phones: TypeAlias = str
 """Phones with spaces between them: "D EH B Z"."""
@@ -20,6 +21,10 @@ _INVENTORY = (
     "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
 )
 PHONES = tuple(_INVENTORY.split())
+
+ALIKE_PHONES = ("P B", "T D", "K G", "F V TH DH", "S Z", "SH ZH CH JH", "M N NG", "AH IH", "AA AO", "EH AE")
+"""Groups that a noisy room hardly tells apart."""
+_KIND = {phone: group for group in ALIKE_PHONES for phone in group.split()}
 
 
 def _pairs(text: str) -> dict[str, Phones]:
@@ -53,6 +58,8 @@ def dictionary() -> Mapping[str, str]:
 def pronunciations(word: str, respellings: Respellings | None = None) -> tuple[Phones, ...]:
     """Every way to say a word, the usual one first. Empty only if it has nothing to pronounce."""
     own = dictionary()[word].split(",") if word in dictionary() else [_guess(word)]
+    if word in (respellings or {}):  # a name, which people say in more ways than the dictionary knows
+        own.append(_guess(word))
     respelled = [say(text.lower().replace("-", " ").split()) for text in (respellings or {}).get(word, ())]
     return tuple(phones for phones in dict.fromkeys([*respelled, *own]) if phones)
 
@@ -70,6 +77,12 @@ def words_that_sound(wanted: Iterable[Phones]) -> dict[Phones, list[str]]:
             if phones in found:
                 found[phones].append(word)
     return found
+
+
+def likeness(one: Phones, other: Phones) -> float:
+    """The share of their sounds that two pronunciations have in common, alike phones counting as one."""
+    kinds = ([_KIND.get(phone, phone) for phone in phones.split()] for phones in (one, other))
+    return Levenshtein.normalized_similarity(*kinds)
 
 
 def by_letters(word: str) -> Phones:

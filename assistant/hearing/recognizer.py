@@ -1,17 +1,23 @@
-"""One utterance to one sentence: put it to the listeners, and weigh what they say."""
+"""One utterance to one sentence: choose what to listen for, and judge what was found."""
 
+import logging
 from dataclasses import dataclass
 
-from assistant.hearing import verdict
 from assistant.hearing.engines import Engines
-from assistant.hearing.graph import WordGraph, build_graph
+from assistant.hearing.graph import WordGraph
+from assistant.hearing.panel import Finding, Panel
 from assistant.hearing.repertoire import Repertoire, build_repertoire
 from assistant.hearing.sound import Samples
 from assistant.hearing.utterances import Utterance
-from assistant.hearing.verdict import Candidate, Certainty
+from assistant.hearing.verdict import Certainty, judge
 from assistant.hearing.whisper.checker import Checker
-from assistant.language.grammar import Expectation, Grammar
-from assistant.language.templates import Chain, Words
+from assistant.language.grammar import Expectation
+from assistant.language.templates import Words
+
+WAKE_WORD_REGRET = 4.0
+"""How far the decoder may doubt the wake word. Raising it lets talk draw questions."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,23 +35,34 @@ class Recognizer:
     def __init__(self, engines: Engines, expectation: Expectation, wake_word: Words) -> None:
         self._engines = engines
         self._wake_word = wake_word
-        self._expectation = expectation
-        self._commands = build_repertoire(wake_word, expectation.open, expectation.addressed)
         self._answers: Repertoire | None = None
+        self._take_commands(expectation)
         self.expect(expectation)
+
+    def _take_commands(self, expectation: Expectation) -> None:
+        self._expectation = expectation
+        self._commands = build_repertoire(self._wake_word, expectation.open, expectation.addressed)
+        self._names = {**dict.fromkeys(self._wake_word, ()), **expectation.names}
+        listener, words = self._engines.listener, self._commands.addressed.words
+        if unheard := sorted(word for word in words if not listener.can_hear(word, self._names)):
+            log.warning("The first listener, %s, cannot hear: %s.", listener.name, ", ".join(unheard))
 
     def expect(self, expectation: Expectation) -> None:
         """Build again whatever has changed."""
         old, self._expectation = self._expectation, expectation
-        if expectation.open is not old.open or expectation.addressed is not old.addressed:
-            self._commands = build_repertoire(self._wake_word, expectation.open, expectation.addressed)
+        if (
+            expectation.open != old.open
+            or expectation.addressed != old.addressed
+            or expectation.names != old.names
+        ):
+            self._take_commands(expectation)
         if expectation.answers is None:
             self._answers = None
         elif expectation.answers is not old.answers or self._answers is None:
             self._answers = build_repertoire(self._wake_word, expectation.answers)
         if self._engines.checker:
             for repertoire in filter(None, (self._commands, self._answers)):
-                self._engines.checker.learn(repertoire.addressed.words, expectation.names)
+                self._engines.checker.learn(repertoire.addressed.words, self._names)
 
     def recognize(self, utterance: Utterance, *, addressed: bool, overhearing: bool) -> Sentence:
         """With neither flag, only the wake word or an answer gets through."""
@@ -56,7 +73,7 @@ class Recognizer:
         if checker := self._engines.checker:
             words, certainty = self._with_checker(checker, utterance.samples, graphs, addressed)
         else:
-            words, certainty = self._without_checker(utterance.samples, graphs)
+            words, certainty = self._without_checker(utterance.samples, graphs[0])
         if utterance.is_clipped and certainty == "sure" and not self._is_answer(words):
             certainty = "doubtful"  # what was lost may have been "don't"
         spoken = self._after_wake_word(words)
@@ -65,37 +82,29 @@ class Recognizer:
     def _with_checker(
         self, checker: Checker, samples: Samples, graphs: list[WordGraph], addressed: bool
     ) -> tuple[Words, Certainty]:
-        impression = checker.attend(samples)
-        by_sound = {
-            words: fit for graph in graphs for words, fit in checker.shortlist(impression, graph).items()
-        }
-        shortlist = verdict.shortlisted(by_sound, impression.sounds, addressed=addressed)
-        meanings = {
-            words: meaning for words in shortlist if (meaning := self._meaning(words, addressed)) is not None
-        }
-        if not meanings:
+        panel = Panel(checker, self._engines.listener, self._names, lambda it: self._meaning(it, addressed))
+        finding = panel.consider(samples, graphs, addressed=addressed)
+        if finding is None:
             return (), "talk"
-        few = build_graph([Grammar(tuple(map(Chain, meanings)), {})])
-        readings = checker.read(impression, few)
-        choice = self._engines.listener.listen(samples[impression.speech], few, self._expectation.names)
-        candidates = [
-            Candidate(
-                words,
-                meaning,
-                sound=by_sound[words],
-                reading=readings.get(words),
-                is_listeners_choice=words == choice,
-                is_invited=addressed or self._is_answer(words) or self._after_wake_word(words) != words,
-            )
-            for words, meaning in meanings.items()
-        ]
-        return verdict.judge(candidates, impression.sounds)
+        addressed = addressed or self._is_surely_woken(finding)
+        return finding.words, judge(
+            finding.evidence, addressed=addressed, is_answer=self._is_answer(finding.words)
+        )
 
-    def _without_checker(self, samples: Samples, graphs: list[WordGraph]) -> tuple[Words, Certainty]:
-        for graph in graphs:
-            if words := self._engines.listener.listen(samples, graph, self._expectation.names):
-                return words, "sure"
-        return (), "talk"
+    def _is_surely_woken(self, finding: Finding) -> bool:
+        """A command follows the wake word, and Whisper's decoder heard the wake word too."""
+        is_woken = self._after_wake_word(finding.words) not in (finding.words, ())
+        return is_woken and sum(finding.regrets[: len(self._wake_word)]) <= WAKE_WORD_REGRET
+
+    def _without_checker(self, samples: Samples, allowed: WordGraph) -> tuple[Words, Certainty]:
+        listener = self._engines.listener
+        # Commands with no wake word compete too, or it would be squeezed in ahead of them.
+        words = listener.listen(samples, self._commands.addressed, self._names, wary=True)
+        if allowed.accepts(words):
+            return words, "sure"
+        if self._answers and not words:
+            words = listener.listen(samples, self._answers.overheard, self._names, wary=True)
+        return (words, "sure") if self._is_answer(words) else ((), "talk")
 
     def _meaning(self, words: Words, addressed: bool) -> str | None:
         spoken = self._after_wake_word(words)

@@ -12,8 +12,8 @@ from assistant.language.templates import Words
 BEAM, WORD_BEAM = 1e-60, 1e-200
 """Raising these towards 1 saves time, and loses the right sentence in noise."""
 
-DECOY_ODDS = 1e-20
-"""The odds of each sound in a run of decoys, which stands for talk. Raising it passes over more commands."""
+DECOY_ODDS, WARY_DECOY_ODDS = 1e-20, 1e-6
+"""The odds of each sound in a run of decoys, which stands for talk. Raising them loses commands."""
 
 DECOY_MARK = "_"
 
@@ -28,7 +28,7 @@ class Sphinx:
         self._decoder = Decoder(
             lm=None, dict=os.devnull, bestpath=False, beam=BEAM, pbeam=BEAM, wbeam=WORD_BEAM, loglevel="FATAL"
         )
-        self._graph: WordGraph | None = None
+        self._prepared: tuple[WordGraph, Respellings, bool] | None = None
         for phone in PHONES:
             self._decoder.add_word(DECOY_MARK + phone, phone, update=False)
 
@@ -36,10 +36,13 @@ class Sphinx:
         """Anything with a pronunciation can be heard."""
         return bool(pronunciations(word, respellings))
 
-    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
+    def listen(
+        self, samples: Samples, graph: WordGraph, respellings: Respellings, *, wary: bool = False
+    ) -> Words:
         """The sentence heard, or nothing if the decoys fit better."""
-        if graph is not self._graph:
-            self._search(graph, respellings)
+        if self._prepared != (graph, respellings, wary):
+            self._prepare(graph, respellings, WARY_DECOY_ODDS if wary else DECOY_ODDS)
+            self._prepared = graph, respellings, wary
         self._decoder.start_utt()
         self._decoder.process_raw(pcm(samples), full_utt=True)
         self._decoder.end_utt()
@@ -47,7 +50,7 @@ class Sphinx:
         words = tuple(entry.partition("/")[0] for entry in best.hypstr.split()) if best else ()
         return words if graph.accepts(words) else ()
 
-    def _search(self, graph: WordGraph, respellings: Respellings) -> None:
+    def _prepare(self, graph: WordGraph, respellings: Respellings, decoy_odds: float) -> None:
         entries = {word: self._entries(word, respellings) for word in graph.words}
         talk, final = len(graph.arcs), len(graph.arcs) + 1
         transitions: list[tuple[int, int, float] | tuple[int, int, float, str]] = [
@@ -58,10 +61,9 @@ class Sphinx:
         ]
         transitions += [(state, final, 1.0) for state in (*graph.ends, talk)]
         transitions += [(graph.start, talk, 1.0)]
-        transitions += [(talk, talk, DECOY_ODDS, DECOY_MARK + phone) for phone in PHONES]
+        transitions += [(talk, talk, decoy_odds, DECOY_MARK + phone) for phone in PHONES]
         self._decoder.add_fsg("table", self._decoder.create_fsg("table", graph.start, final, transitions))
         self._decoder.activate_search("table")
-        self._graph = graph
 
     def _entries(self, word: str, respellings: Respellings) -> list[str]:
         """Entries cannot be changed once made, so each is named after its sound as well as its word."""

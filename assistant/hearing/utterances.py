@@ -17,6 +17,9 @@ ROOM_MEMORY = 500
 ROOM_PERCENTILE = 25
 """The room's level is this low in its last ten seconds. Higher, and steady talk counts as the room."""
 
+SETTLING = 75
+"""A stream may open on speech, so for this long its quietest moment is taken for the room."""
+
 QUIETEST_ROOM = -80.0
 """Digital silence counts as this level, so that a faint hiss after it is no voice."""
 
@@ -26,10 +29,10 @@ RISE = 6.5
 HOLD = 4.5
 """How far above the room a voice keeps one going. Raising it cuts sentences in two."""
 
-FALL = 17.0
+FALL = 20.0
 """A sound this far under the utterance's peak is someone else. Raising it joins their talk to it."""
 
-PAUSE = 24
+PAUSE = 29
 """The quiet that ends an utterance. Raising it delays every reply by as much."""
 
 LEAD_IN, LEAD_OUT = 20, 20
@@ -97,7 +100,8 @@ class Cutter:
         level = max(QUIETEST_ROOM, 10 * math.log10(sum(self._powers) / len(self._powers) + 1e-12))
         self._levels.append(level)
         if self._count % SMOOTHING == 1:
-            self._room = sorted(self._levels)[len(self._levels) * ROOM_PERCENTILE // 100]
+            rank = max(0, len(self._levels) - SETTLING) * ROOM_PERCENTILE // 100
+            self._room = sorted(self._levels)[rank]
         room = self._room
         # A recording may open on its first word, before the room is known.
         if not self._voice and level < room + RISE and self._count > 1:

@@ -6,10 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 
 import vosk
-from rapidfuzz.distance import Levenshtein
 
 from assistant.hearing.graph import WordGraph
-from assistant.hearing.pronounce import Phones, Respellings, dictionary, pronunciations
+from assistant.hearing.pronounce import Phones, Respellings, dictionary, likeness, pronunciations
 from assistant.hearing.sound import RATE, Samples, pcm
 from assistant.language.templates import Words
 from models.errors import RenfieldError
@@ -41,7 +40,9 @@ class Vosk:
         """Vosk drops a word that its model lacks, so such a word needs known ones to stand in for it."""
         return bool(self.spelled(word, respellings))
 
-    def listen(self, samples: Samples, graph: WordGraph, respellings: Respellings) -> Words:
+    def listen(
+        self, samples: Samples, graph: WordGraph, respellings: Respellings, *, wary: bool = False
+    ) -> Words:
         """The sentence heard, or nothing if its words make no sentence of the graph."""
         spelled = {word: known for word in graph.words if (known := self.spelled(word, respellings))}
         phrases = [
@@ -84,14 +85,8 @@ class Vosk:
             head, tail = " ".join(sounds[:cut]), " ".join(sounds[cut:])
             if head in self._by_sound and tail in self._by_sound:
                 return self._by_sound[head], self._by_sound[tail]
-        likeness, word = max(
-            (
-                (Levenshtein.normalized_similarity(sounds, way.split()), word)
-                for way, word in self._by_sound.items()
-            ),
-            default=(0.0, ""),
-        )
-        return (word,) if likeness >= LEAST_LIKENESS else ()
+        nearest = max(self._by_sound, key=lambda way: likeness(phones, way), default="")
+        return (self._by_sound[nearest],) if likeness(phones, nearest) >= LEAST_LIKENESS else ()
 
 
 def covering_sentences(graph: WordGraph) -> list[Words]:

@@ -1,9 +1,9 @@
-"""Make training examples for the sound reader: random words, in synthetic voices, in random rooms.
+"""Make training examples for the sound reader: sentences in synthetic voices, in random rooms.
 
-    python -m benchmarks.hearing_training.examples FOLDER --count 2500 --seed 0
+    python -m benchmarks.hearing_training.examples FOLDER
 
-The words are in no order, so that the reader learns sounds and no language. The sample tables' names
-and the voices john, kristin, norman and awb are left out, so that they can measure it.
+Most are jumbles of words, so that the reader learns sounds and no language. The sample tables' names
+and the voices john and kristin are left out, so that they can measure it. Needs piper-tts, flite and eSpeak.
 """
 
 import argparse
@@ -18,20 +18,25 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from scipy.signal import fftconvolve
 
+from assistant.games import GAME_NAMES
 from assistant.hearing.download import checker_folder
+from assistant.hearing.graph import build_graph
 from assistant.hearing.pronounce import dictionary, say
 from assistant.hearing.sound import RATE, read_all
 from assistant.hearing.whisper.encoder import Encoder
 from assistant.hearing.whisper.spelling import Speller
+from benchmarks.hearing.speech import dry_session
 
 VOICES = {
-    "en_US-ljspeech-medium": 0.24,
-    "en_US-bryce-medium": 0.24,
-    "en_GB-cori-high": 0.08,
-    "slt": 0.14,
-    "rms": 0.12,
-    "kal16": 0.10,
-    "espeak": 0.08,
+    "en_US-ljspeech-medium": 0.17,
+    "en_US-bryce-medium": 0.18,
+    "en_US-norman-medium": 0.14,
+    "en_GB-cori-high": 0.06,
+    "slt": 0.12,
+    "rms": 0.11,
+    "awb": 0.09,
+    "kal16": 0.08,
+    "espeak": 0.05,
 }
 LEFT_OUT = {"debs", "jordan", "rayne", "rain", "marcus", "elena"}
 SMALL_WORDS = """a the for for to with and is that no not don't i you he she we it of on in was has what
@@ -54,7 +59,30 @@ class Workshop:
         written = [token(number)[1:].lower() for number in range(50_000) if token(number).startswith("Ġ")]
         known = dictionary().keys() - LEFT_OUT
         self.english = [word for word in written if len(word) > 2 and word in known]
+        capitalised = [token(number)[1:] for number in range(50_000) if token(number).startswith("Ġ")]
+        proper = {word.lower() for word in capitalised if word.istitle()} - set(capitalised)
+        self.names = np.array(sorted(word for word in proper & known if len(word) > 3))
+        self.games = []
+        for game in GAME_NAMES:
+            with dry_session(game) as session:
+                expectation = session.expectation()
+                self.games.append((build_graph([expectation.open]), expectation.names))
         self.spoken = []
+
+    def sentence(self, command_share):
+        """A command of either game with other words for its names, and often a slip; or else a jumble."""
+        if self.random.random() >= command_share:
+            return self.words()
+        graph, names = self.games[self.random.integers(len(self.games))]
+        words, state = [], graph.start
+        while graph.arcs[state] and not (state in graph.ends and self.random.random() < 0.55):
+            word = self.random.choice(list(graph.arcs[state]))
+            state = graph.arcs[state][word]
+            words.append(self.random.choice(self.names) if word in names else word)
+        for _ in range(self.random.choice(3)):
+            place = self.random.integers(len(words) + 1)
+            words[place : place + self.random.integers(2)] = self.words()[:1]
+        return words[:9]
 
     def words(self):
         """Small words, table words, and English words with the commoner ones favoured."""
@@ -148,7 +176,8 @@ def piper(voice):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--count", type=int, default=1320, help="sentences; each is put in two rooms")
+    parser.add_argument("--count", type=int, default=3300, help="sentences; each is put in two rooms")
+    parser.add_argument("--commands", type=float, default=0.36, help="the share made from commands")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -156,7 +185,7 @@ def main():
     for _ in range(20):  # the first example needs a crowd too
         workshop.speech(" ".join(workshop.words()))
     for number in range(options.count):
-        words = workshop.words()
+        words = workshop.sentence(options.commands)
         speech = workshop.speech(" ".join(words))
         for room in range(2):
             samples = workshop.in_a_room(speech)

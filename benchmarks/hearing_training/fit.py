@@ -1,6 +1,8 @@
 """Train the sound reader on a folder of examples, and write its weights into the package.
 
 python -m benchmarks.hearing_training.fit FOLDER
+
+Needs jax and optax.
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """The checker's parts, put together."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from assistant.hearing.graph import WordGraph
+from assistant.hearing.graph import WordGraph, graph_of
 from assistant.hearing.pronounce import Respellings
 from assistant.hearing.sound import RATE, Samples
 from assistant.hearing.whisper.decoder import Array, Decoder, TokenTree
@@ -39,6 +40,11 @@ class Impression:
 
     frames: Array
     sounds: Array
+
+    @property
+    def free_score(self) -> float:
+        """The log probability of the likeliest phones, whether or not they make words."""
+        return float(self.sounds.max(axis=1).sum())
 
     @property
     def speech(self) -> slice:
@@ -85,6 +91,12 @@ class Checker:
     def shortlist(self, impression: Impression, graph: WordGraph) -> dict[Words, float]:
         """The sentences that sound most like it, with their log probabilities."""
         return self._sound_graph(graph).search(impression.sounds)
+
+    def stray(self, impression: Impression, words: Words) -> float:
+        """How much better a sentence fits if anything at all may be said before and after it."""
+        graph = SoundGraph(graph_of([words]), self._names or {})
+        loose, exact = (graph.search(impression.sounds, anywhere=flag).get(words) for flag in (True, False))
+        return math.inf if loose is None or exact is None else loose - exact
 
     def read(self, impression: Impression, graph: WordGraph) -> dict[Words, Reading]:
         """The decoder's opinion of a few sentences. Those that it finds hopeless are left out."""

@@ -12,7 +12,7 @@ from assistant.hearing.whisper.decoder import Array
 from assistant.hearing.whisper.sounds import BLANK, COLUMNS
 from assistant.language.templates import Words
 
-BEAM = 64
+BEAM = 160
 """Beginnings kept at each frame. Raising it finds a command whose first word was drowned, and costs time."""
 
 IDLE = 0.9995
@@ -52,16 +52,20 @@ class SoundGraph:
                     node.steps.append((last, states[target], (word,)))
         self._start = states[graph.start]
 
-    def search(self, sounds: Array) -> dict[Words, float]:
-        """The sentences that fit best, with their log probabilities: CTC's prefix beam search."""
+    def search(self, sounds: Array, *, anywhere: bool = False) -> dict[Words, float]:
+        """The sentences that fit best, with their log probabilities: CTC's prefix beam search.
+
+        With `anywhere`, other speech before and after a sentence costs nothing.
+        """
         # Each beginning has two probabilities: with its latest phone over, and with it still sounding.
         beam: dict[_Beginning, list[float]] = {((), self._start, BLANK): [1.0, 0.0]}
         scale = 0.0
         for odds in np.exp(sounds.astype(np.float64)).tolist():
-            grown = {
-                beginning: [(over + sounding) * odds[BLANK], sounding * odds[beginning[2]]]
-                for beginning, (over, sounding) in beam.items()
-            }
+            outside = max(odds) if anywhere else odds[BLANK]
+            grown = {}
+            for (words, node, latest), (over, sounding) in beam.items():
+                idle = outside if node.is_end or node is self._start else odds[BLANK]
+                grown[words, node, latest] = [(over + sounding) * idle, sounding * odds[latest]]
             for (words, node, latest), (over, sounding) in beam.items() if odds[BLANK] < IDLE else ():
                 for phone, target, word in node.steps:
                     before = over if phone == latest else over + sounding

@@ -23,8 +23,13 @@ def test_talk_that_holds_a_command_is_ignored(engines):
 
 @pytest.mark.parametrize("mode", ["open", "wake"])
 def test_the_wake_word_addresses_a_command(engines, mode):
-    [heard] = play(Ear(engines, TABLE, mode=mode), clip("renfield-undo-that"))
+    *_, heard = play(Ear(engines, TABLE, mode=mode), clip("renfield-undo-that"))
     assert (heard.text, heard.certainty, heard.addressed) == ("undo that", "sure", True)
+
+
+def test_the_wake_word_may_run_straight_into_the_command(engines):
+    [heard] = play(Ear(engines, TABLE, mode="wake"), clip("renfield-hunger-check"))
+    assert (heard.text, heard.certainty, heard.addressed) == ("hunger check", "sure", True)
 
 
 def test_a_loose_phrase_is_not_overheard(engines):
