@@ -10,7 +10,7 @@ from assistant.language.replies import narrate, stock
 from assistant.session.faces import Source
 from assistant.session.questions import OpenQuestion
 from assistant.session.record import Origin, Result
-from assistant.session.telling import named, told, with_offer
+from assistant.session.telling import named, told, with_offer, with_thrown_dice
 from models.commands import Command
 from models.conversation import Correct, Redo, Undo
 from models.errors import RenfieldError
@@ -124,6 +124,7 @@ class Bookkeeper:
         result = told(self._game, table, command, played)
         if isinstance(played, Question):
             self._journal.owed = _owed(played, origin)
+            result = with_thrown_dice(self._game, table, result, played)
             return replace(result, origin=origin)
         if not isinstance(played, Outcome):
             return result

@@ -10,6 +10,8 @@ from models.commands import Command, Personal
 from models.events import Topic
 from models.outcomes import Outcome, Question, Refused
 from models.table import AnyTable
+from rules.dice import Dice
+from rules.play import play
 from rules.secrets import hidden_names
 
 
@@ -26,6 +28,18 @@ def told(game: Game, table: AnyTable, command: Command, played: Outcome[Any] | R
     reply = narrate(game, played.events, full=played.table.settings.replies == "full")
     is_secret = command.secret or played.amends_secret
     return Result("done", reply, stock("secret") if is_secret else reply, played.roll, is_secret)
+
+
+def with_thrown_dice(game: Game, table: AnyTable, asked: Result, question: Question) -> Result:
+    """A question about dice that are thrown shows their roll, and is as secret as they are."""
+    if question.default is None:
+        return asked
+    stand_ins = Dice(lambda sides: sides, kept=question.throws)  # a trial must throw no real dice
+    trial = play(game.rulebook, table, question.answered(question.default), stand_ins)
+    if not isinstance(trial, Outcome):
+        return asked
+    asked = replace(asked, roll=trial.roll and trial.roll.replace(damage=None))
+    return replace(asked, spoken=stock("secret_asked"), secret=True) if trial.amends_secret else asked
 
 
 def with_offer(game: Game, result: Result, offer: Question | None) -> Result:

@@ -120,3 +120,9 @@ def test_a_dry_run_throws_writes_and_carries_over_nothing(table):
     assert [talk.say(line)["status"] for line in lines] == ["done", "done", "ignored", "done", "done"]
     assert talk.session.journal.entries() == []
     assert not talk.session.expectation().muted
+
+
+def test_a_fumble_shows_its_roll_while_the_price_is_asked(table):
+    record = table("bloodstarved", dice=[20]).say("debs dodges three damage")
+    assert record["status"] == "asked"
+    assert [record["roll"][key] for key in ("dice", "outcome", "damage")] == [[20], "fumble", None]

@@ -74,3 +74,10 @@ def test_an_offer_after_a_secret_is_not_spoken(table):
     record = talk.say("secret jordan takes nine damage")
     assert "Not Quite Dead" in record["reply"]
     assert record["spoken"] == talk.say("yes")["spoken"] == "Noted, in secret."
+
+
+def test_a_secret_roll_rerolled_into_a_fumble_is_not_spoken(table):
+    talk = table("bloodstarved", dice=[15, 20], given={"Debs": {"fang_points": 1}})
+    record = talk.say("secret debs dodges three damage", "debs spends a fang point")
+    assert "fumbles" in record["reply"]
+    assert "fumbles" not in record["spoken"]
