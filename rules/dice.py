@@ -36,6 +36,11 @@ class Dice:
         self.throws.append(Throw(who=who, purpose=purpose, sides=sides, faces=faces, said=said or None))
         return faces
 
+    @property
+    def in_hand(self) -> tuple[Throw, ...]:
+        """What was thrown and what is still kept: the faces that must outlast a question."""
+        return (*self.throws, *self._kept)
+
     def showing(self, kept: Iterable[Throw]) -> "Dice":
         """Dice for playing a roll again. Any new face that they need is thrown with these."""
         return Dice(lambda sides: self.roll(1, sides=sides, purpose="extra", who=None)[0], kept=kept)

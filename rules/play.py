@@ -31,7 +31,7 @@ def play(
             command=ask.first or command,
             missing=ask.missing,
             facts=ask.facts,
-            throws=tuple(dice.throws),
+            throws=dice.in_hand,
             default=ask.default,
             then=command if ask.first else None,
         )

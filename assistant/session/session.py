@@ -243,7 +243,9 @@ class Session:
     def _note_unfinished(self, result: Result, command: Command | None) -> None:
         question = result.question
         if question and result.status == "asked":
-            if not isinstance(question.command, conversation.Correct):
+            if result.origin and result.origin.corrects:
+                self._unfinished = None  # what it corrects still stands, and is what to correct again
+            elif not isinstance(question.command, conversation.Correct):
                 self._unfinished = None if isinstance(question.command, conversation.COMMANDS) else question
         elif result.status == "refused" and command and not isinstance(command, conversation.COMMANDS):
             self._unfinished = Question(topic=Topic.CONFIRM, command=command)

@@ -89,3 +89,15 @@ def test_an_amendment_keeps_what_happened_in_between(table):
     talk = table("bloodstarved", dice=[15, 3], given={"Debs": {"fang_points": 1}})
     talk.say("debs dodges three damage", "debs takes two damage", "debs spends a fang point")
     assert talk.sheet("Debs").hp == 9 - 2
+
+
+def test_a_moved_roll_keeps_its_faces_through_a_question(table):
+    talk = table("bloodstarved", dice=[7], given={"Nadia": {}})
+    record = talk.say("strength test for debs", "no that was nadia", "twelve")
+    assert (record["roll"]["who"], record["roll"]["dice"]) == ("Nadia", [7])
+
+
+def test_a_correction_that_asks_can_be_corrected(table):
+    talk = table(given={"Nadia": {}})
+    sheets = talk.say("debs takes two aggravated", "no that was nadia", "no that was jordan")["characters"]
+    assert [sheets[name]["health_aggravated"] for name in ("Debs", "Nadia", "Jordan")] == [0, 0, 2]
