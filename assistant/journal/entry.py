@@ -26,6 +26,7 @@ class Entry(Frozen):
     secret: bool = False
     roll: Roll | None = None
     corrects: int | None = None  # the entry that this one takes the place of
+    follows: int | None = None  # the entry that kept an answer for this one's command, and is undone with it
     throws: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
 

@@ -137,24 +137,38 @@ class Journal:
         self._insert(entry.replace(changes=tuple(made)))
         self.table = table
 
-    def undo(self, entry: Entry, note: Entry) -> None:
-        self._move(entry, "undone", self.taken_back([entry]), note)
+    def undo(self, entries: Sequence[Entry], note: Entry) -> None:
+        self._move(entries, "undone", self.taken_back(entries[::-1]), note)
 
-    def redo(self, entry: Entry, note: Entry) -> None:
-        self._move(entry, "stands", self._with([entry], "now"), note)
+    def redo(self, entries: Sequence[Entry], note: Entry) -> None:
+        self._move(entries, "stands", self._with(entries, "now"), note)
 
     def taken_back(self, entries: Sequence[Entry]) -> AnyTable:
         """The table as it was before its last entries, which are given latest first."""
         return self._with(entries, "was")
 
     def last_standing(self, *, before: int | None = None) -> Entry | None:
-        """The entry that an undo would take back."""
         clause = "WHERE standing = 'stands' AND id < ? ORDER BY id DESC LIMIT 1"
         return next(iter(self._select(clause, before or 2**62)), None)
 
-    def last_undone(self) -> Entry | None:
-        """The entry that a redo would bring back."""
-        return next(iter(self._select("WHERE standing = 'undone' ORDER BY id LIMIT 1")), None)
+    def to_undo(self) -> list[Entry]:
+        """The entries of the last command, oldest first."""
+        entries: list[Entry] = []
+        entry = self.last_standing()
+        while entry and (not entries or entries[0].follows == entry.id):
+            entries.insert(0, entry)
+            entry = self.last_standing(before=entry.id)
+        return entries
+
+    def to_redo(self) -> list[Entry]:
+        """The entries of the command that was last undone, oldest first."""
+        clause = "WHERE standing = 'undone' AND id > ? ORDER BY id LIMIT 1"
+        entries = self._select(clause, 0)
+        while (
+            entries and (more := self._select(clause, entries[-1].id)) and more[0].follows == entries[-1].id
+        ):
+            entries += more
+        return entries
 
     def entries(self, *, last: int | None = None) -> list[Entry]:
         """Everything that happened, or the end of it, oldest first."""
@@ -169,8 +183,9 @@ class Journal:
         body = entry.model_dump_json(exclude={"id", "standing"})
         self._database.execute("INSERT INTO entries VALUES (NULL, ?, ?)", (entry.standing, body))
 
-    def _move(self, entry: Entry, standing: Standing, table: AnyTable, note: Entry) -> None:
-        self._database.execute("UPDATE entries SET standing = ? WHERE id = ?", (standing, entry.id))
+    def _move(self, entries: Sequence[Entry], standing: Standing, table: AnyTable, note: Entry) -> None:
+        for entry in entries:
+            self._database.execute("UPDATE entries SET standing = ? WHERE id = ?", (standing, entry.id))
         self._insert(note.replace(standing="note"))
         self.table = table
 

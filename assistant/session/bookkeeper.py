@@ -57,9 +57,9 @@ class Bookkeeper:
             written = self._play(command.replace(secret=question.then.secret), origin).after(settled)
             if written.status != "done":
                 return written
-            return self._resume_after(question.then, replace(origin, corrects=None), question.throws).after(
-                written
-            )
+            answer = self._journal.last_standing()
+            origin = replace(origin, corrects=None, follows=answer.id if answer else None)
+            return self._resume_after(question.then, origin, question.throws).after(written)
 
     def correct_unfinished(self, correct: Correct, unfinished: Question, origin: Origin) -> Result:
         """Correct a command that was refused, or that waits for an answer, and so is not in the journal."""
@@ -177,24 +177,26 @@ class Bookkeeper:
 
     def _undone_throws(self, command: Command) -> tuple[Throw, ...]:
         """The faces of this very roll, if it has just been undone: undo cannot fish for luck."""
-        undone = self._journal.last_undone()
+        undone = next(reversed(self._journal.to_redo()), None)
         same = undone and undone.command and undone.command | {"secret": command.secret} == command.as_data()
         return undone.throws if undone and same else ()
 
     def _undo(self, origin: Origin) -> Result:
-        if (entry := self._journal.last_standing()) is None:
+        if not (entries := self._journal.to_undo()):
             return Result.saying("refused", stock("nothing_to_undo"))
+        entry = entries[-1]
         reply = stock("undone", summary=entry.summary)
         result = Result("done", reply, stock("secret_undone") if entry.secret else reply, secret=entry.secret)
-        self._journal.undo(entry, _entry(origin, result).replace(command=Undo().as_data()))
+        self._journal.undo(entries, _entry(origin, result).replace(command=Undo().as_data()))
         return result
 
     def _redo(self, origin: Origin) -> Result:
-        if (entry := self._journal.last_undone()) is None:
+        if not (entries := self._journal.to_redo()):
             return Result.saying("refused", stock("nothing_to_redo"))
+        entry = entries[-1]
         again = Result("done", entry.reply, entry.spoken, entry.roll, entry.secret)
         result = again.after(Result.saying("done", stock("redone")))
-        self._journal.redo(entry, _entry(origin, result).replace(command=Redo().as_data()))
+        self._journal.redo(entries, _entry(origin, result).replace(command=Redo().as_data()))
         return result
 
 
@@ -204,6 +206,7 @@ def _entry(origin: Origin, result: Result) -> Entry:
         heard=origin.heard,
         summary=origin.summary,
         corrects=origin.corrects,
+        follows=origin.follows,
         reply=result.reply or "",
         spoken=result.spoken or "",
         secret=result.secret,

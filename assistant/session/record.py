@@ -24,6 +24,7 @@ class Origin:
     heard: str = ""
     summary: str = ""  # what an undo calls it
     corrects: int | None = None  # the entry that it takes the place of
+    follows: int | None = None  # the entry that kept the answer to its last question
 
     def answered(self, answer: "Origin") -> "Origin":
         """This origin, for the command as an answer finished it."""

@@ -101,3 +101,22 @@ def test_a_correction_that_asks_can_be_corrected(table):
     talk = table(given={"Nadia": {}})
     sheets = talk.say("debs takes two aggravated", "no that was nadia", "no that was jordan")["characters"]
     assert [sheets[name]["health_aggravated"] for name in ("Debs", "Nadia", "Jordan")] == [0, 0, 2]
+
+
+def test_undo_and_redo_take_a_command_with_the_answers_that_it_kept(table):
+    talk = table(dice=[3, 6, 6], given={"Nadia": {}})
+    talk.say("rouse for debs")
+    before = talk.session.table
+    talk.say("nadia rolls strength plus brawl", "one", "one")
+    after = talk.session.table
+    talk.say("undo that")
+    assert talk.session.table == before
+    talk.say("redo that")
+    assert talk.session.table == after
+
+
+def test_answering_again_after_an_undo_keeps_the_faces(table):
+    talk = table("bloodstarved", dice=[7], given={"Nadia": {}})
+    talk.say("strength test for nadia", "six", "undo that")
+    roll = talk.say("strength test for nadia", "sixteen")["roll"]
+    assert (roll["dice"], roll["outcome"]) == ([7], "success")
