@@ -19,8 +19,14 @@ class Rulebook:
     table: type[AnyTable]
     rules: Mapping[type[Command], Rule]
     amendable: frozenset[str]  # a throw with one of these purposes becomes its thrower's latest roll
+    after_dice: frozenset[str] = frozenset()  # the command fields that are asked for once the dice are thrown
 
     def command(self, data: Mapping[str, Any]) -> Command:
         """The command that `Command.as_data` described."""
         kind = next(kind for kind in self.rules if kind.intent == data["intent"])
         return kind.model_validate({key: value for key, value in data.items() if key != "intent"})
+
+    def same_roll(self, one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+        """Whether two commands' data differ only in what cannot affect the dice."""
+        aside = dict.fromkeys(("secret", "answers", *self.after_dice))
+        return {**one, **aside} == {**other, **aside}

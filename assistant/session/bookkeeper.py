@@ -178,7 +178,7 @@ class Bookkeeper:
     def _undone_throws(self, command: Command) -> tuple[Throw, ...]:
         """The faces of this very roll, if it has just been undone: undo cannot fish for luck."""
         undone = next(reversed(self._journal.to_redo()), None)
-        same = undone and undone.command and undone.command | {"secret": command.secret} == command.as_data()
+        same = undone and undone.command and self._game.rulebook.same_roll(undone.command, command.as_data())
         return undone.throws if undone and same else ()
 
     def _undo(self, origin: Origin) -> Result:

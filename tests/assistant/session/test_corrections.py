@@ -120,3 +120,9 @@ def test_answering_again_after_an_undo_keeps_the_faces(table):
     talk.say("strength test for nadia", "six", "undo that")
     roll = talk.say("strength test for nadia", "sixteen")["roll"]
     assert (roll["dice"], roll["outcome"]) == ([7], "success")
+
+
+def test_undo_is_no_way_out_of_a_fumble(table):
+    talk = table("bloodstarved", dice=[20, 5])
+    talk.say("debs dodges three damage", "double", "undo that")
+    assert talk.say("debs dodges three damage")["roll"]["dice"] == [20]
