@@ -22,7 +22,7 @@ from assistant.session.requests import Edited, Heard, Ordered, Pressed, Request
 from assistant.session.tables import Tables
 from assistant.session.understanding import Meaning
 from models import conversation
-from models.commands import Command
+from models.commands import Amend, Command
 from models.errors import RenfieldError
 from models.events import Topic
 from models.outcomes import Question
@@ -173,7 +173,7 @@ class Session:
             return settled or Result.saying("done", stock("cancelled" if asked else "nothing_to_cancel"))
         elif command:
             result = self._obey(command, origin)
-        return result.after(settled)
+        return result if settled and _takes_back(command, result, settled) else result.after(settled)
 
     def _resume(self, asked: OpenQuestion, command: Command, origin: Origin) -> Result:
         if self.game and type(command) in self.game.rulebook.rules and not command.query:
@@ -251,3 +251,10 @@ class Session:
             self._unfinished = Question(topic=Topic.CONFIRM, command=command)
         elif result.status == "done" and not (command and command.query):
             self._unfinished = None
+
+
+def _takes_back(command: Command | None, result: Result, settled: Result) -> bool:
+    """Whether a command undid or rerolled the roll that it made lapse: its default then goes untold."""
+    same_roller = result.roll and settled.roll and result.roll.who == settled.roll.who
+    is_undone = isinstance(command, conversation.Undo) and result.status == "done"
+    return is_undone or bool(isinstance(command, Amend) and same_roller)

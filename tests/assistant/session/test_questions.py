@@ -126,3 +126,11 @@ def test_a_fumble_shows_its_roll_while_the_price_is_asked(table):
     record = table("bloodstarved", dice=[20]).say("debs dodges three damage")
     assert record["status"] == "asked"
     assert [record["roll"][key] for key in ("dice", "outcome", "damage")] == [[20], "fumble", None]
+
+
+def test_a_fumble_that_is_undone_or_rerolled_tells_of_no_damage(table):
+    talk = table("bloodstarved", dice=[20, 3], given={"Debs": {"fang_points": 1}})
+    assert talk.say("debs dodges three damage", "undo that")["reply"] == "Undone: Debs dodges three damage."
+    record = talk.say("debs dodges three damage", "debs spends a fang point")
+    assert record["reply"] == "Fang Point, none left. Debs, three, dodges."
+    assert record["characters"]["Debs"]["hp"] == 9
