@@ -1,15 +1,16 @@
 """A game's rules, gathered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from models.commands import Command
-from models.outcomes import Amendment, Outcome
+from models.outcomes import Amendment, Event, Outcome
 from models.table import AnyTable
 from rules.dice import Dice
 
 Rule = Callable[[Any, Any, Dice], Outcome[Any] | Amendment[Any]]
+Recount = Callable[[Any, Any, Any], Iterable[Event]]  # a sheet before a roll, after it, and as it is now
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,7 @@ class Rulebook:
     table: type[AnyTable]
     rules: Mapping[type[Command], Rule]
     amendable: frozenset[str]  # a throw with one of these purposes becomes its thrower's latest roll
+    recount: Recount  # tells the totals that an amended roll got wrong, since play has moved on
     after_dice: frozenset[str] = frozenset()  # the command fields that are asked for once the dice are thrown
 
     def command(self, data: Mapping[str, Any]) -> Command:

@@ -203,6 +203,12 @@ class TraitIs(Event):
     fatal: bool = False
 
 
+class Recounted(Event):
+    """A tally after an amended roll, with what happened in between."""
+
+    total: TraitIs
+
+
 class ClassIs(Event):
     who: str
     vampire_class: VampireClass

@@ -244,6 +244,12 @@ class TrackTold(Event):
     boxes: Track
 
 
+class Recounted(Event):
+    """A track after an amended roll, with what happened in between."""
+
+    total: TrackTold
+
+
 class StatusTold(Event):
     sheet: Sheet
 

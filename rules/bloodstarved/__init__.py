@@ -26,6 +26,7 @@ from rules.rulebook import Rulebook
 RULEBOOK = Rulebook(
     table=Table,
     amendable=frozenset(rerolls.REROLLABLE),
+    recount=rerolls.recount,
     after_dice=frozenset({"price", "maximum"}),
     rules={
         **SHARED_RULES,

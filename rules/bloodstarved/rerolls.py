@@ -1,8 +1,11 @@
 """Fang Points, and a level or an advantage that was said too late."""
 
+from collections.abc import Iterator
+
 from models.bloodstarved.commands import AwardFangPoints, ReviseRoll, SpendFangPoint
-from models.bloodstarved.events import FangPointsAwarded, FangPointSpent
+from models.bloodstarved.events import FangPointsAwarded, FangPointSpent, Recounted, TraitIs
 from models.bloodstarved.reasons import Reason
+from models.bloodstarved.sheet import Sheet
 from models.bloodstarved.table import Table
 from models.bloodstarved.terms import Purpose, Tally
 from models.outcomes import Amendment, Outcome, Refusal
@@ -64,3 +67,10 @@ def revise(table: Table, command: ReviseRoll, dice: Dice) -> Amendment[Table]:
     if roll is None or not fields.keys() <= roll.command.keys():
         raise Refusal(Reason.NOTHING_TO_REVISE)
     return Amendment(table, roll.with_fields(**fields))
+
+
+def recount(before: Sheet, told: Sheet, now: Sheet) -> Iterator[Recounted]:
+    """The tallies that have changed since an amended roll was first made."""
+    for tally in (Tally.HP, Tally.HUNGER_DIE, Tally.BLOOD_WOUNDS):
+        if told.value(tally) != now.value(tally):
+            yield Recounted(total=TraitIs(who=now.name, trait=tally, value=now.value(tally)))

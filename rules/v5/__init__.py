@@ -31,6 +31,7 @@ from rules.v5 import (
 RULEBOOK = Rulebook(
     table=V5Table,
     amendable=frozenset({Purpose.POOL, Purpose.TRACKER, Purpose.FRENZY}),
+    recount=amendments.recount,
     rules=SHARED_RULES
     | {
         beast.Rouse: rouse.rouse,

@@ -1,13 +1,17 @@
 """Second thoughts about a roll: a late difficulty, and Willpower rerolls."""
 
+from collections.abc import Iterator
+
 from models.outcomes import Amendment, Refusal
 from models.rolls import Faces
 from models.v5.commands.pools import Reroll, SetDifficulty
-from models.v5.events import Rerolled
+from models.v5.events import Recounted, Rerolled, TrackTold
 from models.v5.reasons import Reason
 from models.v5.results import SIDES, SUCCESS, Purpose
+from models.v5.sheet import Sheet
 from models.v5.table import V5Table
 from models.v5.terms import Aim
+from models.v5.tracks import TrackName
 from rules.dice import Dice
 from rules.roster import sheet_of
 from rules.v5.damage import impairment_news, spent
@@ -56,6 +60,13 @@ def reroll(table: V5Table, command: Reroll, dice: Dice) -> Amendment[V5Table]:
         roll.rerolled(position, dict(zip(chosen, new, strict=True)), by=who),
         (Rerolled(who=who, old=tuple(faces[at] for at in chosen), new=new), *impairment_news(sheet, poorer)),
     )
+
+
+def recount(before: Sheet, told: Sheet, now: Sheet) -> Iterator[Recounted]:
+    """The tracks that an amended roll marked, and that have changed since it was first made."""
+    for name in TrackName:
+        if before.marks(name) != told.marks(name) != now.marks(name) and (boxes := now.track(name)):
+            yield Recounted(total=TrackTold(who=now.name, track=name, boxes=boxes))
 
 
 def _chosen(regular: Faces, command: Reroll) -> list[int]:

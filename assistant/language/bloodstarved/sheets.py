@@ -104,6 +104,10 @@ def trait_is(event: events.TraitIs, full: bool) -> str:
     return f"{who}, {text}{': final death' if event.fatal else ''}."
 
 
+def recounted(event: events.Recounted, full: bool) -> str:
+    return f"All told: {trait_is(event.total, full)}"
+
+
 def class_is(event: events.ClassIs, full: bool) -> str:
     return f"{event.who} is {_a(event.vampire_class)}."
 

@@ -64,6 +64,11 @@ def _track(event: events.TrackTold, full: bool) -> str:
 
 
 @say.register
+def _recounted(event: events.Recounted, full: bool) -> str:
+    return f"All told: {_track(event.total, full)}"
+
+
+@say.register
 def _lineage(event: events.LineageTold, full: bool) -> str:
     return f"{event.who} is {'a ' if isinstance(event.lineage, Kind) else ''}{event.lineage}."
 
