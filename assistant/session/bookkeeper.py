@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.journal.entry import Entry, Owed
 from assistant.journal.journal import Journal
-from assistant.language.replies import narrate, stock
+from assistant.language.replies import narrate, prompt, stock
 from assistant.session.faces import Source
 from assistant.session.questions import OpenQuestion
 from assistant.session.record import Origin, Result
@@ -136,7 +136,10 @@ class Bookkeeper:
             after, result = self._revealing(table, played.table, named(table, command), result)
         entry = _entry(origin, result).replace(command=command.as_data(), throws=dice.throws)
         self._journal.append(entry, after)
-        return replace(with_offer(self._game, result, played.offer), origin=Origin(origin.source))
+        offered = prompt(self._game, played.offer).rstrip("?") if played.offer else ""
+        return replace(
+            with_offer(self._game, result, played.offer), origin=Origin(origin.source, summary=offered)
+        )
 
     def _revealing(
         self, before: AnyTable, after: AnyTable, names: set[str], result: Result

@@ -126,3 +126,8 @@ def test_undo_is_no_way_out_of_a_fumble(table):
     talk = table("bloodstarved", dice=[20, 5])
     talk.say("debs dodges three damage", "double", "undo that")
     assert talk.say("debs dodges three damage")["roll"]["dice"] == [20]
+
+
+def test_undo_names_the_offer_that_was_taken(table):
+    talk = table("bloodstarved", dice=[5, 5])
+    assert "Not Quite Dead" in talk.say("jordan takes nine damage", "yes", "undo that")["reply"]
