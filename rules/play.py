@@ -45,23 +45,25 @@ def _check_amounts(command: Command) -> None:
             raise Refusal(Reason.TOO_LARGE, limit=MAX_AMOUNT)
 
 
-def _play_each(rulebook: Rulebook, table: AnyTable, command: Personal, dice: Dice) -> Outcome[Any]:
+def _play_each(rulebook: Rulebook, table: AnyTable, command: Personal, dice: Dice) -> Outcome[Any] | Refused:
     """Play for each character in seat order. "Everyone" passes over, in silence, those who are refused."""
     if any(getattr(command, field) for field in command.face_fields):
         raise Refusal(Reason.ONE_SET_OF_FACES)
     outcome, refusals = Outcome(table), []
-    names = _names(table, command)
+    if not (names := _names(table, command)):
+        raise Refusal(Reason.NOBODY_SEATED)
     for name in names:
         own = command.replace(character=name, others=None, everyone=False)
         try:
             outcome = outcome.then(_play_one(rulebook, outcome.table, own, dice))
         except Refusal as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.refused)
             if not command.everyone:
                 outcome = outcome.then(Outcome(outcome.table, (refusal.refused,)))
-    if len(refusals) == len(names):
-        raise refusals[0] if refusals else Refusal(Reason.NOBODY_SEATED)
-    return outcome
+    if len(refusals) < len(names):
+        return outcome
+    first, *others = (it.replace(facts=it.facts | {"who": "everyone"}) for it in refusals)
+    return first if command.everyone and others and all(it == first for it in others) else refusals[0]
 
 
 def _names(table: AnyTable, command: Personal) -> list[str]:
