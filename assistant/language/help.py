@@ -10,10 +10,8 @@ from assistant.language.phrasebook import Phrases
 from assistant.language.prose import listed
 from assistant.language.slots import Constant, Entry, Number, Several, kind_of
 from assistant.language.templates import NOTHING, Chain, Choice, Pattern, Slot
-from assistant.language.tokens import words_of
 
 LEGEND = "WHO is a name or everyone, and N a number. A star marks what must be typed or follow the wake word."
-NEARLY = 72  # of 100: how alike a line and a command must be. Lower, and talk draws suggestions
 
 
 def outline(pattern: Pattern) -> str:
@@ -62,30 +60,12 @@ def full_help(parser: Parser) -> str:
 
 
 def short_help(parser: Parser) -> str:
-    examples = (_example(it.open[0], parser.lexicon, None) for it in parser.book.commands if it.open)
+    examples = (example(it.open[0], parser.lexicon, None) for it in parser.book.commands if it.open)
     first = list(islice(filter(None, examples), 2))
     return f"Try {listed([*first, 'undo that'], 'or')}. The page lists the rest."
 
 
-def suggestion(parser: Parser, text: str) -> str | None:
-    """The command that a line comes nearest to, if it is near."""
-    from rapidfuzz import fuzz, process
-
-    line = parser.line(text)
-    named = (match for at in range(len(line)) for match in line.matches(Slot(NAMES, NAMES), at))
-    name = next((str(match.fills[0][1]) for match in named), None)
-    examples = [
-        example
-        for phrases in parser.book.commands
-        for pattern in phrases.open or phrases.addressed[:1]
-        if (example := _example(pattern, parser.lexicon, name))
-    ]
-    said = " ".join(words_of(text))
-    nearest = process.extractOne(said, examples, scorer=fuzz.ratio, processor=str.lower, score_cutoff=NEARLY)
-    return nearest[0] if nearest else None
-
-
-def _example(pattern: Pattern, lexicon: Lexicon, name: str | None) -> str | None:
+def example(pattern: Pattern, lexicon: Lexicon, name: str | None) -> str | None:
     """A pattern's plainest sentence."""
     words = list(_plainest(pattern, lexicon, name))
     return None if None in words else " ".join(filter(None, words))

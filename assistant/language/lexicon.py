@@ -51,13 +51,13 @@ class Lexicon:
 
     def __init__(self, book: Phrasebook, roster: Roster, table_lists: TableLists) -> None:
         self.book, self.roster = book, roster
-        self._table_lists = table_lists
+        self.table_lists = table_lists
         self._entries: dict[str, dict[Words, Value]] = {NAMES: {words: name for name, words, _ in roster}}
         self._indexes: dict[str, dict[str, list[tuple[Words, Value]]]] = {}
 
     def entries(self, name: str) -> Mapping[Words, Value]:
         if name not in self._entries:
-            own = self._table_lists.get(name, {})
+            own = self.table_lists.get(name, {})
             said = {words: value for value, texts in own.items() for text in texts if (words := _words(text))}
             self._entries[name] = self.book.entries(name) | said
         return self._entries[name]
@@ -73,7 +73,7 @@ class Lexicon:
 
     @property
     def list_names(self) -> list[str]:
-        return [NAMES, *{*self.book.list_names, *self._table_lists}]
+        return [NAMES, *sorted({*self.book.list_names, *self.table_lists})]
 
     @cached_property
     def name_words(self) -> frozenset[str]:

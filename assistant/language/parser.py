@@ -28,7 +28,7 @@ class Parser:
 
     def __init__(self, lexicon: Lexicon, house: Sequence[HousePhrase], wake_word: str) -> None:
         self.lexicon, self.book, self.house = lexicon, lexicon.book, house
-        self._speller = Speller(lexicon)
+        self.speller = Speller(lexicon)
         self._wake_word = words_of(wake_word)
 
     def read(self, text: str, *, addressed: bool) -> Reading | None:
@@ -36,7 +36,7 @@ class Parser:
         line = self.line(text)
         if not line.tokens:
             return None
-        if found := self._sentence(line, addressed=False):
+        if found := self.sentence(line, addressed=False):
             return found
         for phrase in self.house:
             if applied := phrase.applied(line):
@@ -58,15 +58,15 @@ class Parser:
 
     def line(self, text: str, tokens: Sequence[Token] | None = None) -> Line:
         tokens = tokenize(text) if tokens is None else tokens
-        return Line(text, tokens, self._speller.plain(tokens), self.lexicon)
+        return Line(text, tokens, self.speller.plain(tokens), self.lexicon)
 
     def _forgiving(self, line: Line, *, homophones: bool) -> Line:
-        spellings = self._speller.forgiving(line.tokens, homophones=homophones)
+        spellings = self.speller.forgiving(line.tokens, homophones=homophones)
         return Line(line.text, line.tokens, spellings, self.lexicon)
 
     def _read_tokens(self, text: str, tokens: Sequence[Token], *, addressed: bool) -> Reading | None:
         line = self.line(text, tokens)
-        if (found := self._sentence(line, addressed=addressed)) or not addressed:
+        if (found := self.sentence(line, addressed=addressed)) or not addressed:
             return found
         if len(line) > LONGEST_LOOSE:
             return None
@@ -84,13 +84,14 @@ class Parser:
 
     def _forgivingly(self, line: Line) -> Reading | None:
         # Homophones are kept out of loose readings, where "to damage" would become "two damage".
-        sentence = self._sentence(self._forgiving(line, homophones=True), addressed=True)
-        if sentence and not sentence.cost:
-            return sentence
+        whole = self.sentence(self._forgiving(line, homophones=True), addressed=True)
+        if whole and not whole.cost:
+            return whole
         pieces = self._pieces(self._forgiving(line, homophones=False))
-        return choose([sentence, pieces], first_wins=True)
+        return choose([whole, pieces], first_wins=True)
 
-    def _sentence(self, line: Line, *, addressed: bool) -> Reading | None:
+    def sentence(self, line: Line, *, addressed: bool) -> Reading | None:
+        """The command of which the line is a whole sentence, word for word."""
         start = self._past_wake_word(line) if addressed else 0
         secrecy = line.matches(self.book.rule("secret"), start)
         return choose(

@@ -47,12 +47,12 @@ class Speller:
 
     def _forgiven(self, word: str, homophones: bool) -> Spellings:
         same = self._with_apostrophes(word)
-        slips = [] if self._is_known(word) else self._typos(word)
+        slips = [] if self.knows(word) else self._typos(word)
         if homophones:
             slips += [other for group in _HOMOPHONES if not same.keys().isdisjoint(group) for other in group]
         return {**dict.fromkeys(slips, SLIP), **same}
 
-    def _is_known(self, word: str) -> bool:
+    def knows(self, word: str) -> bool:
         owner = word.removesuffix("s").removesuffix("'")
         return word in self._known or owner in self._lexicon.name_words or not word[0].isalpha()
 

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.journal.entry import Owed
-from assistant.session.record import Origin
+from assistant.session.record import Origin, Result
+from models import conversation
+from models.commands import Command
+from models.events import Topic
 from models.outcomes import Question
 
 ANSWER_TIME = 10.0  # seconds, from when the question was spoken
@@ -48,3 +51,15 @@ class Floor:
     @property
     def is_overdue(self) -> bool:
         return self.open is not None and self._clock() >= self._deadline
+
+
+def left_unfinished(result: Result, command: Command | None, earlier: Question | None) -> Question | None:
+    """What "no, that was ..." would correct after this result, if that is not the journal's last entry."""
+    if result.status == "asked" and (question := result.question):
+        if isinstance(question.command, conversation.Correct):
+            return earlier
+        is_correction = result.origin and result.origin.corrects  # whose original still stands
+        return None if is_correction or isinstance(question.command, conversation.COMMANDS) else question
+    if result.status == "refused" and command and not isinstance(command, conversation.COMMANDS):
+        return Question(topic=Topic.CONFIRM, command=command)
+    return None if result.status == "done" and not (command and command.query) else earlier

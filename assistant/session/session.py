@@ -16,7 +16,7 @@ from assistant.language.replies import prompt, stock
 from assistant.session import understanding
 from assistant.session.bookkeeper import Bookkeeper
 from assistant.session.faces import Source, WrongDice
-from assistant.session.questions import Floor, OpenQuestion
+from assistant.session.questions import Floor, OpenQuestion, left_unfinished
 from assistant.session.record import Origin, Record, Result, State
 from assistant.session.requests import Edited, Heard, Ordered, Pressed, Request
 from assistant.session.tables import Tables
@@ -24,7 +24,6 @@ from assistant.session.understanding import Meaning
 from models import conversation
 from models.commands import Amend, Command
 from models.errors import RenfieldError
-from models.events import Topic
 from models.outcomes import Question
 from models.table import AnyTable
 
@@ -106,9 +105,13 @@ class Session:
     def handle(self, request: Request) -> Record:
         """Obey one request. Only `WrongDice` escapes: any other fault is a refusal."""
         earlier = self.keep_house()
+        if earlier and earlier.result.fault and not self.journal:
+            return replace(earlier, source=request.source)  # the table was damaged, and its offer comes first
         meaning = self._understand(request)
         origin = Origin(request.source, meaning.heard, meaning.summary)
         result = self._guarded(lambda: self._respond(request, meaning, origin))
+        if isinstance(request, Edited) and result.status == "refused" and not result.fault:
+            result = replace(result, spoken=None)  # it may quote an opponent's sheet
         record = self._record(origin, result.after(earlier.result if earlier else None), meaning.command)
         if isinstance(request, Heard) and request.at is not None:
             return replace(record, at=request.at, took=time.monotonic() - (request.ended or time.monotonic()))
@@ -150,6 +153,8 @@ class Session:
             request.question == asked.number or (request.question is None and not isinstance(request, Heard))
         )
         question = asked.question if asked and is_reply else None
+        if isinstance(request, Heard) and request.certainty == "doubtful" and asked and asked.owed:
+            request = replace(request, certainty="talk")  # asking about it would settle the waiting dice
         return understanding.of_words(request, self.parser, question, muted=self._muted)
 
     def _respond(self, request: Request, meaning: Meaning, origin: Origin) -> Result:
@@ -237,20 +242,8 @@ class Session:
                     owed=self.journal.owed if self.journal and question.default is not None else None,
                 )
             self._last_said = result if result.spoken else self._last_said
-            self._note_unfinished(result, command)
+            self._unfinished = left_unfinished(result, command, self._unfinished)
         return Record(origin.source, origin.heard, command, result, self.table, number)
-
-    def _note_unfinished(self, result: Result, command: Command | None) -> None:
-        question = result.question
-        if question and result.status == "asked":
-            if result.origin and result.origin.corrects:
-                self._unfinished = None  # what it corrects still stands, and is what to correct again
-            elif not isinstance(question.command, conversation.Correct):
-                self._unfinished = None if isinstance(question.command, conversation.COMMANDS) else question
-        elif result.status == "refused" and command and not isinstance(command, conversation.COMMANDS):
-            self._unfinished = Question(topic=Topic.CONFIRM, command=command)
-        elif result.status == "done" and not (command and command.query):
-            self._unfinished = None
 
 
 def _takes_back(command: Command | None, result: Result, settled: Result) -> bool:

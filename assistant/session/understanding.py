@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from assistant.games.game import Game
-from assistant.language import help
+from assistant.language.hints import hint
 from assistant.language.parser import Parser
 from assistant.language.phrasebook import collecting_fields
 from assistant.language.prose import listed
@@ -56,8 +56,7 @@ def of_words(request: Typed | Heard, parser: Parser, question: Question | None, 
     ):
         return Meaning(heard, answer, _with_names(heard, parser), answers=not isinstance(answer, Cancel))
     if reading is None:
-        example = help.suggestion(parser, request.text) if is_typed else None
-        return Meaning(heard, result=Result("ignored", example and stock("suggestion", example=example)))
+        return Meaning(heard, result=Result("ignored", hint(parser, request.text) if is_typed else None))
     summary = _with_names(reading.heard, parser)
     return Meaning(
         reading.heard, reading.command, summary, check=_check(reading, summary, certainty == "sure")

@@ -116,3 +116,10 @@ def test_the_default_table_is_the_last_played_else_the_only_one():
         shelf.locate(None)
     shelf.remember(shelf.named("Sunday"))
     assert shelf.locate(None).stem == "Sunday"
+
+
+def test_damage_found_in_mid_play_gets_an_offer_of_the_backup(path):
+    with talking(path, dice=[]) as talk:
+        execute(path, "UPDATE state SET body = '{', revision = revision + 1")
+        assert talk.say("rouse for debs")["status"] == "asked"
+        assert talk.say("yes")["characters"]["Debs"]["hunger"] == 2

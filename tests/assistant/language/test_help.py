@@ -4,6 +4,7 @@ import pytest
 
 from assistant.games import GAME_NAMES, load_game
 from assistant.language import help, manual
+from assistant.language.hints import hint
 from assistant.language.parser import parser_for, phrasebook
 from assistant.language.pronounce import for_the_voice
 from models.events import Reason, Topic
@@ -29,9 +30,17 @@ def test_every_shared_refusal_and_question_has_words(game):
     assert set(Topic) <= set(book.topics)
 
 
-def test_a_near_miss_gets_the_nearest_command():
-    assert help.suggestion(parser("v5"), "rowze fer marcus") == "rouse for Marcus"
-    assert help.suggestion(parser("v5"), "is there any more coffee") is None
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("rowze fer marcus", 'That is not a command. Did you mean "rouse for Marcus"?'),
+        ("rouse for Nadia Vane", "This table has no character called Nadia Vane."),
+        ("debs uses awe", "This table has no power called awe."),
+        ("is there any more coffee", None),
+    ],
+)
+def test_a_near_miss_gets_a_hint(line, expected):
+    assert hint(parser("v5"), line) == expected
 
 
 def test_completion_puts_names_first():

@@ -134,3 +134,10 @@ def test_a_fumble_that_is_undone_or_rerolled_tells_of_no_damage(table):
     record = talk.say("debs dodges three damage", "debs spends a fang point")
     assert record["reply"] == "Fang Point, none left. Debs, three, dodges."
     assert record["characters"]["Debs"]["hp"] == 9
+
+
+def test_doubtful_speech_does_not_settle_thrown_dice(table):
+    talk = table("bloodstarved", dice=[20])
+    talk.say("debs dodges three damage")
+    assert talk.send(Heard("heal marcus", "doubtful"))["status"] == "ignored"
+    assert talk.say("normal")["characters"]["Debs"]["hp"] == 9 - 3

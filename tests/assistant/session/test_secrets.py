@@ -1,6 +1,7 @@
 import pytest
 
-from assistant.session.requests import Pressed
+from assistant.session.requests import Edited, Pressed
+from models.errors import RenfieldError
 from tests.table_talk import sample, talking
 
 
@@ -87,3 +88,11 @@ def test_a_public_reroll_does_not_count_in_a_secret_wound(table):
     talk = table(dice=[6, 7, 8, 2, 3, 9, 6, 2, 3, 2, 2])
     talk.say("debs attacks jordan", "secret jordan takes two aggravated")
     assert "Aggravated" not in talk.say("willpower reroll for debs")["spoken"]
+
+
+def test_a_refused_edit_is_not_spoken(table):
+    def change(_):
+        raise RenfieldError("Guard's armor is 4")
+
+    record = table().send(Edited(change))
+    assert (record["reply"], record["spoken"]) == ("Guard's armor is 4.", None)
