@@ -1,0 +1,76 @@
+"""Files that releases have saved, a folder for each format. Add a folder with each new format; change none.
+
+Each table is in mid-fight, with a secret, a kept roll, a correction and an undone command. Its `.json` has what
+that release read from it. A later release may add keys, so only the recorded ones are compared.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from assistant.files.importing import Upload, empty_table, read_import
+from assistant.games import load_game
+from assistant.journal import backups
+from tests.table_talk import talking
+
+TABLES = sorted(Path(__file__).parent.glob("released/*/*.db"))
+pytestmark = pytest.mark.parametrize("saved", TABLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+@pytest.fixture
+def recorded(saved):
+    return json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def talk(saved, tmp_path):
+    with talking(Path(shutil.copy(saved, tmp_path))) as talk:
+        yield talk
+
+
+def known(model, keys):
+    return {key: value for key, value in model.model_dump(mode="json").items() if key in keys}
+
+
+def assert_sheets(table, sheets):
+    assert {sheet.name: known(sheet, sheets[sheet.name]) for sheet in table.characters} == sheets
+
+
+def assert_whole(table, recorded):
+    assert_sheets(table, recorded["characters"])
+    assert (known(table.settings, recorded["settings"]), table.phrases) == (
+        recorded["settings"],
+        recorded["phrases"],
+    )
+
+
+def test_it_opens_whole(talk, recorded):
+    assert_whole(talk.session.table, recorded)
+    assert [entry.reply for entry in talk.session.journal.entries()] == recorded["replies"]
+
+
+def test_its_history_can_be_undone_and_redone(talk, recorded):
+    undone = 0
+    while talk.say("undo that")["status"] == "done":
+        undone += 1
+    assert_sheets(talk.session.table, recorded["first"])
+    talk.say(*["redo that"] * undone)
+    assert_whole(talk.session.table, recorded)
+    assert talk.say("redo that")["status"] == "done"
+
+
+def test_play_goes_on(talk, recorded):
+    for line in recorded["play_goes_on"]:
+        assert talk.say(line)["status"] == "done", line
+
+
+def test_its_backup_is_restored(saved, recorded, tmp_path):
+    shutil.copy(backups.beside(saved, backups.BACKUP), tmp_path / f"lost.db{backups.RESCUED}")
+    assert_whole(backups.rescued(tmp_path / "lost.db").table, recorded)
+
+
+def test_its_export_imports(saved, recorded):
+    exported = read_import([Upload.of(saved.with_suffix(".toml"))])
+    assert_whole(exported.change(empty_table(load_game(exported.game)))[0], recorded)
