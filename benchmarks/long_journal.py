@@ -1,4 +1,4 @@
-"""Opening a table and playing a command, at 100 entries and at 100,000: python benchmarks/long_journal.py"""
+"""Opening a table and playing a command, at 100 entries and at 100,000: python -m benchmarks.long_journal"""
 
 import sqlite3
 import statistics

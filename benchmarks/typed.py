@@ -1,4 +1,4 @@
-"""How soon `renfield chat` answers, and how long a line takes to understand: python benchmarks/typed.py"""
+"""How soon `renfield chat` answers, and how long a line takes to understand: python -m benchmarks.typed"""
 
 import csv
 import statistics

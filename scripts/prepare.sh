@@ -80,6 +80,8 @@ need_project() {
   make_venv
   change "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$checkout$extras" ||
     fail "Renfield could not be installed; pip says why above."
+  # The sandboxed service cannot write bytecode into the checkout, and would compile at every start.
+  change "$venv/bin/python" -m compileall -q "$checkout"/{assistant,hardware,models,rules} || true
   $dry_run || printf '%s\n' "$wanted" >"$stamp"
 }
 
