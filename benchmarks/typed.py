@@ -68,7 +68,7 @@ def main() -> int:
                 Journal.create(path, table_of(game, int(path.stem))).close()
             few, many = (understanding(path, lines) for path in paths)
             print(
-                f"{game}: a line takes {few * 1000:.1f} ms with 8 characters, {many / few:.1f} times that with 80"
+                f"{game}: {few * 1000:.1f} ms a line with 8 characters, {many / few:.1f} times that with 80"
             )
             holds &= few < UNDERSTANDING and many <= CROWDED * few
             for kind, line in FIRST_LINES.items():
