@@ -7,30 +7,30 @@ from typing import Literal, TypeAlias
 Certainty: TypeAlias = Literal["sure", "doubtful", "talk"]
 
 # The weights of the evidence: a logistic regression on the tuning recordings, rounded.
-PER_LENGTH = 3.0
-PER_AGREEMENT = 2.0
-PER_LEAD = 0.17
-PER_MISFIT = 0.2
-PER_STRAY = 0.45
-PER_REGRET = 0.4
-BASE = -4.3
+PER_LENGTH = 2.8
+PER_AGREEMENT = 1.5
+PER_LEAD = 0.16
+PER_MISFIT = 0.15
+PER_STRAY = 0.5
+PER_REGRET = 0.2
+BASE = -4.6
 
-SURE = 1.8
+SURE = 1.2
 """The confidence at which a command is done. Raising it turns commands into questions."""
 
-LIKELY = 0.5
+LIKELY = 0.0
 """The confidence at which it is asked about. Raising it turns questions into silence."""
 
-LEAST_LEAD = 2.0
-"""A rival nearer than this draws a question, however good the fit. Raising it asks more often."""
+LEAST_LEAD, LEAST_DISPUTED_LEAD = 2.0, 5.0
+"""A nearer rival draws a question, however good the fit. Raising these asks more often."""
 
 CLEAR_LEAD = 10.0
 """A lead counts up to this. Raising it rewards talk that resembles only one command."""
 
-INVITED_LENGTH = 12
+INVITED_LENGTH = 8
 """Speech meant for us counts as at least this many phones. Raising it takes more talk for an answer."""
 
-MISFIT_ALLOWED, MISFIT_PER_PHONE = 5.0, 1.0
+MISFIT_ALLOWED, MISFIT_PER_PHONE = 7.0, 1.0
 """A sentence that fits worse goes no further. Raising these spends the decoder's time on talk."""
 
 ADDRESSED_LENIENCE = 2.0
@@ -81,6 +81,6 @@ def confidence(evidence: Evidence, *, invited: bool) -> float:
 def judge(evidence: Evidence, *, addressed: bool, is_answer: bool) -> Certainty:
     """Someone who addressed us is waiting for a reply, so any plausible sentence is at least asked about."""
     odds = confidence(evidence, invited=addressed or is_answer)
-    if odds >= SURE and evidence.lead >= LEAST_LEAD:
+    if odds >= SURE and evidence.lead >= (LEAST_LEAD if evidence.agreed else LEAST_DISPUTED_LEAD):
         return "sure"
     return "doubtful" if addressed or odds >= LIKELY else "talk"

@@ -12,8 +12,10 @@ CLEAR = Evidence(phones=11, misfit=2, stray=0, regret=1, lead=12, agreed=True)
     [
         ({}, "sure"),
         ({"lead": 0.5}, "doubtful"),
+        ({"lead": 4}, "sure"),
+        ({"lead": 4, "agreed": False}, "doubtful"),
         ({"stray": 15, "misfit": 17}, "talk"),
-        ({"regret": 12, "agreed": False}, "talk"),
+        ({"misfit": 15, "regret": 12, "agreed": False}, "talk"),
     ],
 )
 def test_overheard_speech(change, certainty):
@@ -27,4 +29,7 @@ def test_a_short_word_needs_more_unless_it_answers_a_question():
 
 
 def test_addressed_speech_draws_a_question_where_talk_would_not():
-    assert judge(replace(CLEAR, regret=12, agreed=False), addressed=True, is_answer=False) == "doubtful"
+    assert (
+        judge(replace(CLEAR, misfit=15, regret=12, agreed=False), addressed=True, is_answer=False)
+        == "doubtful"
+    )
