@@ -32,7 +32,7 @@ def vosk_folder() -> Path:
     return models_folder() / "vosk"
 
 
-def install_checker(folder: Path, model: str = CHECKER_MODEL) -> None:
+def install_checker(folder: Path, model: str = CHECKER_MODEL, *, stock: bool = False) -> None:
     """Download Whisper from Hugging Face, which shows its own progress, and convert it."""
     from huggingface_hub import hf_hub_download
 
@@ -47,7 +47,7 @@ def install_checker(folder: Path, model: str = CHECKER_MODEL) -> None:
                 f"{model} could not be downloaded from huggingface.co: {_cause(error)}"
             ) from None
         staged.mkdir()
-        convert(scratch, staged)
+        convert(scratch, staged, stock=stock)
 
 
 def install_vosk(folder: Path, url: str, progress: Progress) -> None:

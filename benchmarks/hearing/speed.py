@@ -52,7 +52,7 @@ def stock_whisper():
     """
     folder = models_folder() / "benchmark-whisper-tiny"
     if not folder.exists():
-        install_checker(folder, "openai/whisper-tiny")
+        install_checker(folder, "openai/whisper-tiny", stock=True)
     model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
 
     def transcribe(samples):

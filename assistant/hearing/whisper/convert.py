@@ -15,8 +15,11 @@ from assistant.hearing.whisper.decoder import Array
 PUBLISHED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 
-def convert(published: Path, folder: Path) -> None:
-    """Write an int8 CTranslate2 model, the decoder's weights in half precision, and the tokenizer."""
+def convert(published: Path, folder: Path, *, stock: bool = False) -> None:
+    """Write the encoder in int8 for CTranslate2, the decoder in half precision for numpy, and the tokenizer.
+
+    CTranslate2 insists on a decoder of its own. Unless a `stock` model is wanted, it gets a stump.
+    """
     config = json.loads((published / "config.json").read_text(encoding="utf-8"))
     tensors = load_file(published / "model.safetensors")
     weights = {name.removeprefix("model."): tensor for name, tensor in tensors.items()}
@@ -25,12 +28,15 @@ def convert(published: Path, folder: Path) -> None:
         for name, tensor in weights.items()
         if name.startswith("decoder.")
     }
+    np.save(folder / "embeddings.npy", decoder.pop("embed_tokens.weight"))
     save_file(decoder, folder / "decoder.safetensors")
     shutil.copyfile(published / "tokenizer.json", folder / "tokenizer.json")
 
-    spec = _filled_spec(config, weights)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-    spec.register_vocabulary([tokenizer.id_to_token(n) or f"<|{n}|>" for n in range(config["vocab_size"])])
+    kept = range(0 if stock else config["eos_token_id"], config["vocab_size"])
+    weights["decoder.embed_tokens.weight"] = weights["decoder.embed_tokens.weight"][kept.start :]
+    spec = _filled_spec(config if stock else config | {"decoder_layers": 1}, weights)
+    spec.register_vocabulary([tokenizer.id_to_token(n) or f"<|{n}|>" for n in kept])
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(folder))

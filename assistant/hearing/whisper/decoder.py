@@ -23,9 +23,10 @@ class Decoder:
     """The weights."""
 
     def __init__(self, folder: Path) -> None:
+        # Mapped, because most of the vocabulary is in other languages and is never touched.
+        self.embeddings: NDArray[np.float16] = np.load(folder / "embeddings.npy", mmap_mode="r")
         with safe_open(folder / "decoder.safetensors", "np") as file:
-            self.embeddings: NDArray[np.float16] = file.get_tensor("embed_tokens.weight")
-            names = set(file.keys()) - {"embed_tokens.weight"}
+            names = file.keys()
             self.weights: dict[str, Array] = {
                 name: file.get_tensor(name).astype(np.float32) for name in names
             }
