@@ -1,7 +1,9 @@
 """The one form that audio takes here, and audio files read into it."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
@@ -20,6 +22,13 @@ Samples: TypeAlias = NDArray[np.float32]
 """Mono audio at `RATE`, with full scale at 1."""
 
 
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    """soundfile seeks after every read of a seekable file, which garbles an MP3."""
+
+    def seekable(self) -> bool:
+        return False
+
+
 def read_blocks(path: Path) -> Iterator[Samples]:
     """Stream a file of any rate and channels, a short block at a time, as a microphone would."""
     with _opened(path) as file:
@@ -36,7 +45,7 @@ def read_all(path: Path) -> Samples:
 
 def check_readable(path: Path) -> None:
     """Read a file to its end, so that a damaged one is refused before any of it is obeyed."""
-    with _opened(path) as file:
+    with _no_library_chatter(), _opened(path) as file:
         frames = sum(len(block) for block in _native_blocks(file, path))
         if _is_cut_short(file, frames):
             raise RenfieldError(f"{path} is truncated: it ends before its header says it should")
@@ -52,12 +61,25 @@ def pcm(samples: Samples) -> bytes:
     return (samples * (16_384 / peak) + dither).astype("<i2").tobytes()
 
 
+@contextmanager
+def _no_library_chatter() -> Iterator[None]:
+    """The MP3 decoder writes its own complaints straight to standard error."""
+    with Path(os.devnull).open("wb") as nowhere:
+        saved = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
+
+
 def _opened(path: Path) -> soundfile.SoundFile:
     try:
         with path.open("rb") as file:
             if not file.read(1):
                 raise RenfieldError(f"{path} is empty")
-        return soundfile.SoundFile(path)
+        return _Stream(path)
     except OSError as error:
         raise RenfieldError(f"{path} cannot be read: {error.strerror}") from None
     except (soundfile.SoundFileError, TypeError):  # TypeError: a headerless .raw file

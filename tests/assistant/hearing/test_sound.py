@@ -5,6 +5,7 @@ import soundfile
 from assistant.hearing import RATE
 from assistant.hearing.sound import check_readable, read_all
 from models.errors import RenfieldError
+from tests.assistant.hearing.speech import recorded
 
 FORMATS = ["wav", "flac", "ogg", "mp3"]
 
@@ -28,11 +29,18 @@ def test_any_file_becomes_the_same_mono_sound(tmp_path, suffix, rate, channels):
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
-def test_a_truncated_file_is_refused(tmp_path, suffix):
+def test_a_truncated_file_is_refused(tmp_path, capfd, suffix):
     path = write_tone(tmp_path / f"tone.{suffix}")
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
     with pytest.raises(RenfieldError, match="truncated"):
         check_readable(path)
+    assert capfd.readouterr().err == ""
+
+
+def test_an_mp3_read_in_blocks_is_not_garbled(tmp_path):
+    path = tmp_path / "speech.mp3"
+    soundfile.write(path, np.tile(recorded("rouse for debs"), 4), RATE)
+    assert np.allclose(read_all(path), soundfile.read(path)[0], atol=1e-3)
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"dear diary" * 99, "is not a WAV")])
