@@ -100,5 +100,5 @@ def _is_cut_short(file: soundfile.SoundFile, frames: int) -> bool:
     if sizes := re.search(r"^\s*(?:data|SSND) : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE):
         return int(sizes[2]) < int(sizes[1]) < STREAMED_SIZE
     if file.format == "OGG":
-        return re.search("lacks an end-of-stream|without an End-Of-Stream", file.extra_info) is not None
+        return "lacks an end-of-stream" in file.extra_info
     return bool(frames < 0.9 * file.frames)  # an MP3's length is an estimate

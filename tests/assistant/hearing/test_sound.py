@@ -60,3 +60,10 @@ def test_a_missing_file_a_folder_and_a_bare_header_are_refused(tmp_path):
 def test_samples_that_are_not_numbers_become_silence(tmp_path):
     soundfile.write(tmp_path / "odd.wav", np.array([np.nan, np.inf, 0.5]), RATE, subtype="FLOAT")
     assert read_all(tmp_path / "odd.wav").tolist() == pytest.approx([0, 0, 0.5], abs=1e-3)
+
+
+def test_a_whole_opus_file_of_any_length_is_accepted(tmp_path):
+    for length in range(15_900, 16_300, 25):
+        soundfile.write(tmp_path / "clip.ogg", np.zeros(length), RATE, subtype="OPUS")
+        check_readable(tmp_path / "clip.ogg")
+        assert len(read_all(tmp_path / "clip.ogg")) == length
