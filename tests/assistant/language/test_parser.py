@@ -106,5 +106,6 @@ def test_heard_is_in_the_grammars_own_spelling(read):
 def test_only_plain_phrases_may_be_overheard(read):
     assert read("secret rouse for debs", addressed=False).command.secret
     assert not any(
-        read(line, addressed=False) for line in ("rouse debs", "roues for debs", "uh rouse for debs")
+        read(line, addressed=False)
+        for line in ("rouse debs", "roues for debs", "uh rouse for debs", "no one")
     )
