@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -14,6 +15,14 @@ def _only_mock_pins(monkeypatch):
     """Even on a Pi, and even under systemd."""
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _interruptible():
+    """A shell's background job ignores Ctrl-C, and so would every process that the tests start."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture(autouse=True)
