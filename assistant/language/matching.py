@@ -10,7 +10,7 @@ from assistant.language.phrasebook import Value
 from assistant.language.slots import Constant, Entry, Number, Several, Text, kind_of
 from assistant.language.spellings import Spellings
 from assistant.language.templates import Chain, Choice, Pattern, Slot, Words
-from assistant.language.tokens import Token
+from assistant.language.tokens import Token, owner_of
 
 POSSESSIVE = 0.05  # so that "Debs" is never Deb's when Debs is at the table
 ANY_WORD = 0.9  # the cost of each word of free text, so that known words are read as such
@@ -96,7 +96,7 @@ class Line:
         index = self.lexicon.starting(slot.list)
         spellings = dict(self.spellings[at])
         if slot.list == NAMES:
-            spellings.setdefault(_owner(self.tokens[at].word), POSSESSIVE)
+            spellings.setdefault(owner_of(self.tokens[at].word), POSSESSIVE)
         for first in spellings:
             for words, value in index.get(first, ()):
                 for match in self._wording(words, at, possessive=slot.list == NAMES):
@@ -106,7 +106,7 @@ class Line:
         for head in self.matches(Chain(words[:-1]), at):
             if exact := self._word(words[-1], head):
                 yield from exact
-            elif possessive and head.end < len(self) and _owner(self.tokens[head.end].word) == words[-1]:
+            elif possessive and head.end < len(self) and owner_of(self.tokens[head.end].word) == words[-1]:
                 yield head.then(Match(head.end + 1, cost=POSSESSIVE))
 
     def _numbers(self, slot: Number, at: int) -> Iterator[Match]:
@@ -124,11 +124,6 @@ class Line:
             stop = self.tokens[end].start if end < len(self) else len(self.text)
             if text := self.text[start:stop].lstrip(" \t:,=").rstrip(" \t\r\n.,!?").strip(_QUOTES):
                 yield Match(end, ((slot.field, text),), ANY_WORD * (end - at), has_text=True)
-
-
-def _owner(word: str) -> str:
-    """A possessive's name: "rayne" for "rayne's" and "raynes"."""
-    return word.removesuffix("s").removesuffix("'")
 
 
 def _cheapest_by_end(matches: list[Match]) -> list[Match]:

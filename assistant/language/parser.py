@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from assistant.games.game import Game
@@ -78,7 +79,7 @@ class Parser:
     def _meant(self, line: Line, depth: int = 2) -> Iterator[Line]:
         """The line with its corrections applied, in each likely way, and then as it stands."""
         if depth:
-            for tokens, _ in zip(rewrites.corrected(line), range(MOST_REWRITES), strict=False):
+            for tokens in islice(rewrites.corrected(line), MOST_REWRITES):
                 yield from self._meant(self.line(line.text, tokens), depth - 1)
         yield line
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from assistant.language.lexicon import Lexicon
 from assistant.language.numbers import NUMBER_WORDS, spell
-from assistant.language.tokens import Token
+from assistant.language.tokens import Token, owner_of
 
 Spellings = Mapping[str, float]
 
@@ -53,8 +53,7 @@ class Speller:
         return {**dict.fromkeys(slips, SLIP), **same}
 
     def knows(self, word: str) -> bool:
-        owner = word.removesuffix("s").removesuffix("'")
-        return word in self._known or owner in self._lexicon.name_words or not word[0].isalpha()
+        return word in self._known or owner_of(word) in self._lexicon.name_words or not word[0].isalpha()
 
     def _typos(self, word: str) -> list[str]:
         from rapidfuzz import process

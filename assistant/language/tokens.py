@@ -44,6 +44,11 @@ def spelled(words: Iterable[str]) -> Words:
     return tuple(part for word in words for part in (spell(int(word)) if word.isdecimal() else word).split())
 
 
+def owner_of(word: str) -> str:
+    """A possessive's name: "rayne" for "rayne's" and "raynes"."""
+    return word.removesuffix("s").removesuffix("'")
+
+
 def _plain(word: str) -> str:
     if word.isdecimal():
         return (word.lstrip("0") or "0")[:_MAX_DIGITS]
