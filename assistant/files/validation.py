@@ -14,23 +14,10 @@ from assistant.files.faults import (
     Fault,
     KeyPath,
     fault_of,
-    field_at,
     hint,
     shown,
     squashed,
 )
-
-__all__ = [
-    "Fault",
-    "ModelT",
-    "check_size",
-    "chosen",
-    "fault_of",
-    "field_at",
-    "known_keys",
-    "validated",
-    "whole_number",
-]
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 

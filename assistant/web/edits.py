@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from assistant.files.faults import Fault, field_at
 from assistant.files.table_file import MAX_PHRASES, phrase_fault
-from assistant.files.validation import Fault, field_at, validated
+from assistant.files.validation import validated
 from assistant.language.prose import listed, sentence
 from models.errors import RenfieldError
 from models.frozen import Frozen

@@ -13,8 +13,8 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
+from assistant.files.faults import fault_of
 from assistant.files.table_file import export_table
-from assistant.files.validation import fault_of
 from assistant.language.replies import stock
 from assistant.session.thread import SessionThread
 from assistant.web import actions, views
