@@ -55,6 +55,11 @@ class Question:
     def is_offer(self) -> bool:
         return self.missing is None and self.call is None
 
+    @property
+    def holds_dice(self) -> bool:
+        """Whether dice that the table knows of wait on it."""
+        return self.default is not None or any(throw.called for throw in self.throws)
+
     def answered(self, fields: Mapping[str, Any]) -> Command:
         """The command with an answer's fields filled in."""
         command = self.command

@@ -143,14 +143,16 @@ def retold(correct: Correct, first: Throw | None = None) -> DiceAnswer:
     return answer.replace(faces=(correct.number,))
 
 
-def check_answered(rulebook: Rulebook, table: AnyTable, check: Command, throw: Throw) -> Throw | None:
-    """A player's answer as the throw of a Rouse or Hunger `check` made alone, if it was to such a check."""
-    if not (throw.called and throw.who):
+def check_answered(rulebook: Rulebook, table: AnyTable, throw: Throw) -> tuple[Command, Throw] | None:
+    """The Rouse or Hunger check that a player's answer was to, if any, as a command alone with its throw."""
+    if not ((called := throw.called) and throw.who):
         return None
-    handful = next_call(rulebook, table, check.replace(character=throw.who), (), throw.who)
-    if handful is None or handful.purpose != throw.purpose:
-        return None
-    return throw.replace(faces=sorted(throw.faces, reverse=not throw.called.keeps_lowest)[:1], called=handful)
+    for check in (it.replace(character=throw.who) for it in rulebook.checks):
+        handful = next_call(rulebook, table, check, (), throw.who)
+        if handful and (handful.purpose, handful.takes_verdict) == (throw.purpose, called.takes_verdict):
+            kept = sorted(throw.faces, reverse=not called.keeps_lowest)[:1]
+            return check, throw.replace(faces=kept, called=handful)
+    return None
 
 
 def amended(call: Command, amend: Amend) -> Command | None:

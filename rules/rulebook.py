@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, TypeVar, get_type_hints, overload
 
-from models.commands import Amend, Command
+from models.commands import Amend, Command, Personal
 from models.outcomes import Amendment, Event, Outcome, TableT
 from models.table import AnyTable
 from rules.dice import Dice
@@ -56,6 +56,7 @@ class Rulebook:
     rules: Mapping[type[Command], Rule[Any, Any]]
     amendable: frozenset[str]  # a throw with one of these purposes becomes its thrower's latest roll
     recount: Recount  # tells the totals that an amended roll got wrong, since play has moved on
+    checks: tuple[Personal, ...]  # what an answered cost stands as if the rest of its roll never comes
     after_dice: frozenset[str] = frozenset()  # the command fields that are asked for once the dice are thrown
 
     def rule_for(self, command: CommandT) -> Rule[AnyTable, CommandT]:

@@ -81,6 +81,7 @@ class SavedPending(Frozen):
     throws: tuple[Throw, ...]
     corrects: int | None = None
     follows: int | None = None
+    has_default: bool = True  # of a question. With none, only the checks that were answered stand
     is_call: bool = False
     handful: Handful | None = None  # None if the call named nobody
     after: int | None = None  # the last entry that stood when the call was made

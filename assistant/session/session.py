@@ -243,7 +243,7 @@ class Session:
         if isinstance(command, conversation.Undo) and asked and asked.is_cancelled_by_undo:
             return Response.saying("done", notice("cancelled"))
         corrects_it = isinstance(command, conversation.Correct) and self._unfinished and not meaning.check
-        settled = None if corrects_it else self._lapse(asked)
+        settled = None if corrects_it or (meaning.check and meaning.check.throws) else self._lapse(asked)
         if meaning.check:
             later = tuple(
                 it.as_data() for it in meaning.commands[1:] if not isinstance(it, conversation.COMMANDS)
@@ -372,7 +372,7 @@ class Session:
                     question,
                     response.origin or origin,
                     patient=self.parser.book.asking(question.topic).patient,
-                    saved=self.journal.owed if self.journal and question.default is not None else None,
+                    saved=self.journal.owed if self.journal and question.holds_dice else None,
                 )
             if self._pending.open and self._pending.open[-1] not in before:
                 number = self._pending.latest

@@ -87,17 +87,20 @@ class Steps:
         return self._save(table, command, origin, Dice(self._source, kept=kept, players=players))
 
     def settle(self) -> Response | None:
-        """Finish, by its default, a roll whose question was never answered."""
+        """Finish a roll whose question was never answered: by its default, or else with what was told."""
         if (owed := self.journal.owed) is None:
             return None
         self.drop(owed)
+        if not owed.has_default:
+            stood = self.give_up([owed], Response("done"))
+            return stood if stood.reply else None
         response = self.play(self.game.rulebook.command(owed.command), Origin.of(owed), owed.throws)
         if owed.command["secret"]:  # that there was a question at all is the secret's
             response = replace(response, spoken=None)
         return self.settle() or response  # the default may have led to another question
 
     def give_up(self, calls: Sequence[SavedPending], said: Response) -> Response:
-        """Drop calls that will get no answer. What was already answered stands, and is told after `said`."""
+        """Drop what will get no answer. What was already answered stands, and is told after `said`."""
         self.drop(*calls)
         rulebook = self.game.rulebook
         for saved in calls:
@@ -105,11 +108,10 @@ class Steps:
             if saved.who and (rest := command.without_dice_of(saved.who)):
                 said = self.play(rest, origin, saved.throws).after(said)
                 continue
-            check, origin = self.game.forced_check.replace(secret=command.secret), replace(origin, later=())
-            for told_die in saved.throws:
-                if alone := check_answered(rulebook, table := self.journal.table, check, told_die):
-                    dice = Dice(self._source, kept=[alone])
-                    said = self._save(table, check.replace(character=alone.who), origin, dice).after(said)
+            for throw in saved.throws:
+                if alone := check_answered(rulebook, table := self.journal.table, throw):
+                    check, dice = alone[0].replace(secret=command.secret), Dice(self._source, kept=alone[1:])
+                    said = self._save(table, check, replace(origin, later=()), dice).after(said)
             if saved.later:
                 said = Response.saying("done", notice("rest_dropped")).after(said)
         return said
@@ -145,8 +147,7 @@ class Steps:
             is_public = False
             response = replace(response, spoken=notice("edited") if played.table else None, secret=True)
         if isinstance(truth, Question):
-            if truth.default is not None:
-                self.keep(_saved(truth.answered(truth.default), truth, origin))
+            self._owe(truth, origin)
             return replace(with_thrown_dice(self.game, table, response, truth), origin=origin)
         if after is None:
             return response
@@ -165,6 +166,13 @@ class Steps:
         response = with_offer(self.game, response, played)
         offered = prompt(self.game, response.question).rstrip("?") if response.question else ""
         return replace(response, origin=Origin(origin.source, summary=offered, seat=origin.seat))
+
+    def _owe(self, question: Question, origin: Origin) -> None:
+        """Save a question whose dice must count even if nobody answers it."""
+        if question.default is not None:
+            self.keep(_saved(question.answered(question.default), question, origin))
+        elif answers_in(question.throws) and not origin.corrects:
+            self.keep(_saved(question.then or question.command, question, origin).replace(has_default=False))
 
     def _calls_in(self, trial: Answer, table: AnyTable, players: set[str]) -> tuple[Question, ...]:
         """Where players roll, "Who?" about a roll is a call too, for whoever answers."""
@@ -208,6 +216,7 @@ class Steps:
             then=first.command.replace(others=names) if len(names) > 1 else first.command,
         )
         origin = replace(origin, seat=None)  # the player who asked for the roll must not answer this
+        self._owe(question, origin)
         return withheld(Response("asked", prompt(self.game, question), question=question, origin=origin))
 
     def _call(

@@ -48,22 +48,16 @@ class Transactions:
 
     def resume(self, asked: Pending, command: Command, origin: Origin) -> Response:
         """Go on with a question's command, now that it has its answer."""
-        question = asked.question
         with self._writing() as steps:
-            if asked.saved:
-                return self._resume_owed(asked, asked.saved, command, origin)
+            if asked.saved and self._journal.owed != asked.saved:
+                return Response.saying("refused", notice("too_late"))
+            steps.drop(asked.saved)
             settled = steps.settle()
-            if question.then is None:
-                return steps.play(command, origin, question.throws).after(settled)
-            if isinstance(command, Reveal) and not command.agreed:
-                return steps.play(question.then.replace(secret=True), origin, question.throws).after(settled)
-            first = command.replace(secret=question.then.secret)
-            written = steps.play(first, replace(origin, later=())).after(settled)
-            if written.status != "done":
-                return written
-            answer = self._journal.last_standing()
-            origin = replace(origin, corrects=None, follows=answer.id if answer else None)
-            return steps.play(question.then, origin, question.throws).after(written)
+            response = self._play_answered(asked.question, command, origin)
+            if asked.saved and response.status == "refused":  # a wrong answer is no way out of thrown dice
+                steps.keep(asked.saved)
+                response = replace(response, question=asked.question, origin=asked.origin)
+            return response.after(settled)
 
     def answer(self, answerers: Sequence[Answerer], told: DiceAnswer, origin: Origin) -> Response:
         """Give an answer to the call that it belongs to. "Roll them all" belongs to several."""
@@ -144,15 +138,18 @@ class Transactions:
                 return steps.play(command, origin)
         return withheld(response) if command.secret else response
 
-    def _resume_owed(self, asked: Pending, owed: SavedPending, command: Command, origin: Origin) -> Response:
-        if self._journal.owed != owed:
-            return Response.saying("refused", notice("too_late"))
-        self._steps.drop(owed)
-        response = self._steps.play(command, origin, asked.question.throws)
-        if response.status == "refused":  # a wrong answer is no way out of dice that are thrown
-            self._steps.keep(owed)
-            return replace(response, question=asked.question, origin=asked.origin)
-        return response
+    def _play_answered(self, question: Question, command: Command, origin: Origin) -> Response:
+        """An answer that is written on a sheet is a step of its own, before the command that needed it."""
+        steps, then = self._steps, question.then
+        if then is None:
+            return steps.play(command, origin, question.throws)
+        if isinstance(command, Reveal) and not command.agreed:
+            return steps.play(then.replace(secret=True), origin, question.throws)
+        written = steps.play(command.replace(secret=then.secret), replace(origin, later=()))
+        if written.status != "done":
+            return written
+        origin = replace(origin, corrects=None, follows=steps.last_id or None)
+        return steps.play(then, origin, question.throws).after(written)
 
     def _undo(self, origin: Origin, secret: bool) -> Response:
         if calls := [it for it in call_steps.fresh_calls(self._steps) if not it.is_reopened]:

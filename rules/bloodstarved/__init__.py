@@ -1,5 +1,6 @@
 """The rules of Bloodstarved."""
 
+from models.bloodstarved.commands import HungerCheck
 from models.bloodstarved.table import BloodstarvedTable
 from rules.bloodstarved import rerolls
 from rules.bloodstarved.edges import with_edges_ended
@@ -11,6 +12,7 @@ RULEBOOK = Rulebook(
     table=BloodstarvedTable,
     amendable=frozenset(rerolls.REROLLABLE),
     recount=rerolls.recount,
+    checks=(HungerCheck(),),
     after_dice=frozenset({"price", "maximum", "damage", "dice", "sides", "unmeasured"}),
     rules=SHARED_RULES
     | CALL_RULES

@@ -1,5 +1,6 @@
 """The rules of Vampire: The Masquerade, fifth edition."""
 
+from models.v5.commands.beast import Rouse
 from models.v5.commands.modifiers import ExplainPool
 from models.v5.results import Purpose
 from models.v5.table import V5Table
@@ -15,6 +16,7 @@ RULEBOOK: Rulebook = Rulebook(
     table=V5Table,
     amendable=frozenset({Purpose.POOL, Purpose.TRACKER, Purpose.FRENZY, Purpose.CONFLICT}),
     recount=amendments.recount,
+    checks=(Rouse(forced=True), Rouse(forced=True, oblivion=True)),
     rules=SHARED_RULES
     | CALL_RULES
     | {kind: with_aftermath(with_named_power(rule)) for kind, rule in rules_in_package(__name__).items()}

@@ -208,6 +208,30 @@ def test_a_call_waits_two_minutes_and_lapses_with_only_what_was_answered(own, cl
     assert (called(talk), talk.sheet("Debs").hunger) == (["Jordan"], 2)
 
 
+@pytest.mark.parametrize(("face", "hunger", "stains"), [("one", 2, 1), ("six", 1, 0), ("ten", 1, 1)])
+def test_an_oblivion_rouse_keeps_its_stain_when_the_roll_lapses(own, clock, face, hunger, stains):
+    talk = own(given={"Debs": {"disciplines": {"oblivion": 3, "potence": 2}, "powers": ["Arms of Ahriman"]}})
+    talk.say("debs uses arms of ahriman", face)
+    assert called(talk) == ["Debs"]
+    clock.now += CALL_TIME
+    talk.session.poll()
+    assert (talk.sheet("Debs").hunger, talk.sheet("Debs").stains) == (hunger, stains)
+
+
+@pytest.mark.parametrize("then", [None, "new scene", "cancel", "yes"])
+def test_a_surges_rouse_counts_once_whatever_becomes_of_the_question_after_it(own, clock, then):
+    talk = own(dice=[7] * 6)
+    asked = talk.say(
+        "secretly set debs strength to one", "debs rolls strength plus brawl with a surge", "two"
+    )
+    assert "in secret" in asked["reply"]
+    if then:
+        talk.say(then)
+    clock.now += CALL_TIME
+    talk.session.poll()
+    assert (talk.sheet("Debs").hunger, talk.session.journal.pending) == (2, ())
+
+
 @pytest.mark.parametrize(("edge", "die"), [("advantage", 10), ("disadvantage", 8)])
 def test_of_two_answered_dice_the_one_that_counts_stands(own, clock, edge, die):
     talk = own("bloodstarved")
