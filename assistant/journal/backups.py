@@ -11,7 +11,7 @@ from assistant.game import Games
 from assistant.journal import copies
 from assistant.journal.errors import DamagedTable
 from assistant.journal.schema import checksum
-from assistant.journal.storage import beside, put_away, replace_file
+from assistant.journal.storage import SQLITE_FILES, beside, put_away, replace_file
 from assistant.journal.store import Head, Store
 from models.errors import RenfieldError
 from models.table import AnyTable
@@ -27,6 +27,7 @@ class Backup:
     is_closed: bool  # the file was closed whole, with no write-ahead log that could be lost
     head: Head  # with no origin in the backups of formats 1 and 2
     table: AnyTable
+    base: int | None = None  # the revision that the file held without its log, while it was in play
 
     def is_ahead_of(self, head: Head) -> bool:
         """Whether that file has lost changes. One older than a closed backup was put back on purpose."""
@@ -47,7 +48,10 @@ def save(path: Path, head: Head, *, is_closed: bool) -> None:
 
     During play this does not wait for the disk, which would delay every reply.
     """
-    facts = {"at": datetime.now().astimezone().isoformat(), "closed": is_closed, "head": head[:-1]}
+    alone = None if is_closed else _head_without_log(path)
+    base = alone.revision if alone and alone.origin == head.origin else None
+    at = datetime.now().astimezone().isoformat()
+    facts = {"at": at, "closed": is_closed, "base": base, "head": head[:-1]}
     content = f"{dumps(facts)}\n{head.body}".encode()
     replace_file(beside(path, BACKUP), b"%d\n%s" % (checksum(content), content), wait=is_closed)
 
@@ -61,7 +65,30 @@ def read(file: Path, games: Games) -> Backup | None:
         if int(sealed) == checksum(content):
             line, _, body = content.decode().partition("\n")
             head = Head._make([*(facts := loads(line))["head"], body])
-            return Backup(datetime.fromisoformat(facts["at"]), facts["closed"], head, table_in(head, games))
+            at = datetime.fromisoformat(facts["at"])
+            return Backup(at, facts["closed"], head, table_in(head, games), facts.get("base"))
+    return None
+
+
+def before_opening(path: Path, games: Games) -> Backup | None:
+    """A table's backup, or None if another file has been put in the place of one that was never closed.
+
+    That one's log and backup are then put away, or they would bring its later state back.
+    """
+    backup = read(beside(path, BACKUP), games)
+    if backup is None or backup.base is None or (alone := _head_without_log(path)) is None:
+        return backup
+    # By itself a file stays at its base until a checkpoint brings it up to date.
+    is_in_step = alone.revision == backup.base or alone.revision >= backup.head.revision
+    if (is_in_step and alone.origin == backup.head.origin) or not _head_without_log(path, verified=True):
+        return backup
+    try:
+        put_away(path, "stray", SQLITE_FILES[1:])
+        rescue(path)
+    except OSError as error:
+        raise RenfieldError(
+            f"{path} was replaced, and its old log cannot be moved: {error.strerror}"
+        ) from None
     return None
 
 
@@ -99,6 +126,14 @@ def set_aside(path: Path, games: Games) -> DamagedTable:
         else "it has no backup"
     )
     return DamagedTable(f"{path} is damaged, and is set aside as {aside.name}; {remedy}")
+
+
+def _head_without_log(path: Path, *, verified: bool = False) -> Head | None:
+    with suppress(RenfieldError), Store(path, access="read_without_log") as store:
+        if verified:
+            store.verify()
+        return store.head
+    return None
 
 
 def _latest(backup: Backup | None, path: Path, games: Games) -> Backup | None:

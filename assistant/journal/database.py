@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from assistant.journal import schema, storage
 from assistant.journal.errors import CannotSave, DamagedTable, NewerTable, NoSuchTable, TableGone
@@ -18,6 +19,7 @@ DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_TOOBIG,
 )
+Access = Literal["write", "read", "read_without_log"]
 
 
 class InvalidContent(Exception):
@@ -27,7 +29,7 @@ class InvalidContent(Exception):
 class Database:
     """Use `sql` only while `reading` or `writing`."""
 
-    def __init__(self, path: Path, on_damage: Callable[[], DamagedTable], *, read_only: bool = False) -> None:
+    def __init__(self, path: Path, on_damage: Callable[[], DamagedTable], access: Access = "write") -> None:
         """Open a file and bring its format up to date. One from a newer version is left untouched.
 
         `on_damage` is called once, when damage is met, and gives the error to raise.
@@ -39,8 +41,11 @@ class Database:
                 raise NoSuchTable(f"there is no table at {path}")
             self._opened = path.stat()
             files = (path.parent, *(storage.beside(path, it) for it in storage.SQLITE_FILES))
-            self.is_writable = not read_only and all(os.access(it, os.W_OK) for it in files if it.exists())
-            self.sql = connect(path, read_only=read_only or not os.access(path.parent, os.W_OK))
+            self.is_writable = access == "write" and all(
+                os.access(it, os.W_OK) for it in files if it.exists()
+            )
+            is_locked_out = access == "write" and not os.access(path.parent, os.W_OK)
+            self.sql = connect(path, "read" if is_locked_out else access)
         except (OSError, sqlite3.Error) as error:
             raise RenfieldError(f"{path} cannot be opened: {getattr(error, 'strerror', error)}") from None
         try:
@@ -57,9 +62,9 @@ class Database:
     @contextmanager
     def creating(path: Path) -> Iterator[sqlite3.Connection]:
         """Make a file at a path that is free, and fill it in one transaction."""
+        path.write_bytes(schema.blank_file(schema.MIGRATIONS))
         with closing(connect(path)) as sql:
             sql.execute("PRAGMA journal_mode = MEMORY")
-            schema.migrate(sql)
             with sql:
                 sql.execute("BEGIN")
                 yield sql
@@ -111,6 +116,11 @@ class Database:
                 raise CannotSave(str(error)) from None
         self._check_in_place()  # it may have moved in mid-commit, and then nothing must be announced
 
+    def checkpoint(self) -> None:
+        """Copy what the write-ahead log holds into the file itself, as far as that can be done now."""
+        with suppress(sqlite3.Error):
+            self.sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def _should_be_writable(self) -> bool:
         [(is_locked,)] = self.sql.execute("PRAGMA query_only")
         return self.is_writable and os.access(self._path, os.W_OK) and not is_locked
@@ -159,9 +169,10 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 
-def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+def connect(path: Path, access: Access = "write") -> sqlite3.Connection:
+    """A connection that commits each statement unless a transaction is begun by hand."""
     # SQLite cannot even read where it cannot make its log, as on a card that has turned read-only.
-    mode = "?mode=ro" if storage.beside(path, storage.WAL).exists() else "?immutable=1"
-    uri = path.absolute().as_uri() + (mode if read_only else "")
+    mode = "?mode=ro" if access == "read" and storage.beside(path, storage.WAL).exists() else "?immutable=1"
+    uri = path.absolute().as_uri() + ("" if access == "write" else mode)
     # Opened on the main thread, so that faults show at once, and then used by the session's thread alone.
     return sqlite3.connect(uri, timeout=BUSY_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True)

@@ -45,9 +45,9 @@ class Journal:
         self.news: str | None = None  # what the players should be told of that
         self._revision = -1
         self._boots: dict[str, float] = {}
-        self._may_end_the_night = False
+        self._may_end_the_night = self._has_written = False
         # Read first: a backup is written after its commit, so it is then never ahead of a sound file.
-        backup = backups.read(storage.beside(path, backups.BACKUP), games)
+        backup = backups.before_opening(path, games)
         set_aside = partial(backups.set_aside, path, games)
         self._store, self._copier = Store(path, set_aside), copies.Copier(path, set_aside)
         try:
@@ -137,6 +137,9 @@ class Journal:
             self.table, self.pending, self._revision = before
             raise
         if changed:
+            if not self._has_written:  # so that the file can be told from every copy that was made before
+                self._has_written = True
+                self._store.database.checkpoint()
             self._back_up(is_closed=False)
             self._copier.soon()
 

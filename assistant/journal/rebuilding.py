@@ -27,7 +27,7 @@ def rebuild(path: Path, backup: Backup, games: Games) -> Journal:
         if any(_is_copied(it.file, draft, backup.head) for it in copies.kept(path)):
             head = backup.head
             if damaged:  # the damage may lie in what the copy has, and spare what it lacks
-                with suppress(RenfieldError), Store(draft) as store, Store(damaged, read_only=True) as later:
+                with suppress(RenfieldError), Store(draft) as store, Store(damaged, access="read") as later:
                     store.follow(later)
         else:
             rows = _salvaged(damaged, backup.head) if damaged else ()
@@ -50,7 +50,7 @@ def _is_copied(file: Path, draft: Path, latest: Head) -> bool:
 
 def _salvaged(damaged: Path, head: Head) -> Iterator[Row]:
     """The rows that pass their checksums. An empty one stands in for each other, and undo stops there."""
-    with closing(connect(damaged, read_only=True)) as sql:
+    with closing(connect(damaged, "read")) as sql:
         rows = [_readable(sql, head.origin, id) for id in range(1, head.length + 1)]
     if all(rows) and sum(checksum(head.origin, *row) for row in rows if row) != head.digest:
         rows.append(None)  # one is out of date, and nothing shows which

@@ -74,7 +74,7 @@ def restore_from(file: Path, table: str | None, games: Games) -> tuple[Path, boo
     """
     if not file.is_file():
         raise NoSuchTable(f"there is no file at {file}")
-    with Store(file, read_only=True) as copy:
+    with Store(file, access="read") as copy:
         try:
             backups.table_in(copy.head, games)
         except ValueError:

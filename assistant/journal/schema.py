@@ -90,6 +90,15 @@ def migrate(database: sqlite3.Connection) -> None:
         database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+@cache
+def blank_file(steps: tuple[tuple[str, ...], ...]) -> bytes:
+    """The content of a file that has taken these steps, and holds no table yet."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        _take(database, steps)
+        database.execute(f"PRAGMA user_version = {len(steps)}")
+        return database.serialize()
+
+
 def _take(database: sqlite3.Connection, steps: tuple[tuple[str, ...], ...]) -> None:
     database.create_function("checksum", -1, checksum)
     for step in steps:
@@ -100,7 +109,7 @@ def _take(database: sqlite3.Connection, steps: tuple[tuple[str, ...], ...]) -> N
 @cache
 def _columns_after(steps: tuple[tuple[str, ...], ...]) -> Columns:
     with closing(sqlite3.connect(":memory:")) as database:
-        _take(database, steps)
+        database.deserialize(blank_file(steps))
         return _columns_of(database)
 
 

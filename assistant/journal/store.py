@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from assistant.journal.database import Database, InvalidContent
+from assistant.journal.database import Access, Database, InvalidContent
 from assistant.journal.entry import Row
 from assistant.journal.errors import DamagedTable
 from assistant.journal.schema import checksum
@@ -46,11 +46,11 @@ class Store:
     head: Head
 
     def __init__(
-        self, path: Path, on_damage: Callable[[], DamagedTable] | None = None, *, read_only: bool = False
+        self, path: Path, on_damage: Callable[[], DamagedTable] | None = None, access: Access = "write"
     ) -> None:
         """Damage raises `DamagedTable`: the one that `on_damage` gives, if there is one."""
         plain = DamagedTable(f"{path} is damaged, or is not a copy of a table")
-        self.database = Database(path, on_damage or (lambda: plain), read_only=read_only)
+        self.database = Database(path, on_damage or (lambda: plain), access)
         try:
             self._read_head()
         except BaseException:

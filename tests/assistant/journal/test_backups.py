@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from assistant.games import GAMES
-from assistant.journal import backups
+from assistant.journal import backups, copies
 from assistant.journal.errors import TableGone
 from assistant.journal.journal import Journal
 from assistant.journal.storage import beside, put_away
@@ -64,6 +64,26 @@ def test_an_older_copy_that_is_put_back_on_purpose_is_believed(path):
     path.write_bytes(older)
     with Journal(path, GAMES) as journal:
         assert (journal.table.find("Debs").hunger, journal.news) == (2, None)
+
+
+@pytest.mark.parametrize("made", ["by hand before play", "in play", "of another table"])
+def test_a_copy_that_is_put_in_place_after_a_kill_is_believed(path, tmp_path_factory, made):
+    copy = shutil.copy(path, tmp_path_factory.mktemp("copy") / "copy.db")
+    with talking(path) as talk:
+        talk.say("set debs hunger to one", "set debs hunger to two")
+        if made == "in play":
+            copies.write(path, copy)
+        talk.say("set debs hunger to four", "set debs hunger to five")
+        killed = shutil.copytree(path.parent, tmp_path_factory.mktemp("killed") / "tables") / path.name
+    if made == "of another table":
+        copy = copy.with_stem("other")
+        Journal.create(copy, sample("v5", given={"Debs": {"hunger": 2}}), GAMES).close()
+    shutil.copy(copy, killed)
+    for _ in range(2):
+        with Journal(killed, GAMES) as journal:
+            journal.verify()
+            assert (journal.table.find("Debs").hunger, journal.news) == (2, None)
+    assert backups.read(beside(killed, backups.RESCUED), GAMES).table.find("Debs").hunger == 5
 
 
 @pytest.mark.parametrize("vanish", [lambda path: path.unlink(), lambda path: backups.set_aside(path, GAMES)])
