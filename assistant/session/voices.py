@@ -1,11 +1,12 @@
 """The voices that a table has been taught: who spoke, lessons, and forgetting.
 
-Nothing here goes through the journal, so nothing here can be undone.
+Nothing here goes through the journal, so no lesson or forgetting can be undone.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from assistant import hearing
 from assistant.hearing.heard import Heard
@@ -17,6 +18,7 @@ from assistant.session.meaning import Meaning
 from assistant.session.record import Response
 from assistant.session.requests import Request
 from assistant.session.tables import Tables
+from models.character import Character
 from models.commands import Command
 from models.conversation import (
     VOICE_COMMANDS,
@@ -25,6 +27,7 @@ from models.conversation import (
     ForgetVoice,
     LearnVoice,
     LessonLine,
+    Redo,
     StopListening,
     Undo,
 )
@@ -62,6 +65,7 @@ class Voices:
         self._damage: RenfieldError | None = None
         self._lesson: list[Embedding] = []
         self._last: _Utterance | None = None
+        self._departed: list[tuple[Path, Character, Embedding]] = []  # never saved: only an undo needs them
 
     @property
     def taught(self) -> Mapping[str, Embedding]:
@@ -155,7 +159,12 @@ class Voices:
             self._last = _Utterance(voice)
         elif command and not meaning.answers:
             self._last = None
-        return self._follow_characters(before)
+        try:
+            if any(isinstance(it, Undo | Redo) for it in meaning.commands):
+                self._welcome_back(before)
+            return self._follow_characters(before)
+        except RenfieldError as error:
+            return Response.saying("done", sentence(str(error)))
 
     def _claim(self, name: str) -> None:
         """The last utterance was this character's. Only a voice that was taught learns from it."""
@@ -178,12 +187,20 @@ class Voices:
         if not ((journal := self._tables.journal) and (orphans := saved.keys() - kept.keys())):
             return None
         renames = dict(_renames(before, journal.table))
-        try:
-            self._save({**kept, **{renames[old]: saved[old] for old in orphans & renames.keys()}})
-        except RenfieldError as error:
-            return Response.saying("done", sentence(str(error)))
-        told = [name for name in orphans - renames.keys() if (sheet := before.find(name)) and not sheet.npc]
-        return Response.saying("done", notice("voice_forgotten", who=listed(sorted(told)))) if told else None
+        self._save({**kept, **{renames[old]: saved[old] for old in orphans & renames.keys()}})
+        gone = list(filter(None, map(before.find, sorted(orphans - renames.keys()))))
+        self._departed += [(journal.path, sheet, saved[sheet.name]) for sheet in gone]
+        told = [sheet.name for sheet in gone if not sheet.npc]
+        return Response.saying("done", notice("voice_forgotten", who=listed(told))) if told else None
+
+    def _welcome_back(self, before: AnyTable) -> None:
+        """Give their voices to those whom an undo or a redo has brought back. A namesake gets none."""
+        for departed in self._departed[::-1]:
+            (path, sheet, voice), journal = departed, self._tables.journal
+            is_back = journal and journal.path == path and journal.table.find(sheet.name) == sheet
+            if is_back and not before.find(sheet.name):
+                self._save({sheet.name: voice, **self.taught})
+                self._departed.remove(departed)
 
     def _start_lesson(self, command: LearnVoice) -> Response:
         hearing.load_speaker_encoder()  # or it says what to run
@@ -214,6 +231,7 @@ class Voices:
         voices = self.taught
         self._save({} if command.everyone else {who: it for who, it in voices.items() if who != name})
         self._last = None
+        self._departed = [it for it in self._departed if not (command.everyone or it[1].name == name)]
         if command.everyone:
             return Response.saying("done", notice("voices_forgotten"))
         reason = "voice_forgotten" if name in voices else "voice_not_known"

@@ -228,8 +228,19 @@ def test_a_voice_follows_a_rename_and_its_undo(taught):
 def test_removing_a_character_erases_the_voice_and_a_namesake_does_not_get_it(taught, tmp_path):
     talk = taught()
     assert talk.say("remove Debs", "yes")["reply"] == "Debs is removed. Debs's voice is erased."
-    talk.say("undo that")
+    talk.say("add a character called Debs", "undo that", "redo that")
+    assert talk.sheet("Debs")
     assert set(read_voices(tmp_path / "table.db")) == {"Jordan", ""}
+
+
+def test_undoing_a_removal_brings_the_voice_back_unless_it_was_to_be_forgotten(taught, tmp_path):
+    talk = taught()
+    voices = read_voices(tmp_path / "table.db")
+    talk.say("remove Debs", "yes", "new scene", "undo that", "undo that")
+    assert read_voices(tmp_path / "table.db") == voices
+    talk.say("redo that", "forget all voices", "undo that")
+    assert talk.sheet("Debs")
+    assert read_voices(tmp_path / "table.db") == {}
 
 
 def test_teaching_again_adds_to_a_voice_and_a_new_player_replaces_it(taught):
