@@ -48,18 +48,14 @@ class Game:
     phrases: tuple[Path, ...]
     sample: Path  # a table file to try the game with
     lists: Callable[[Any], TableLists]  # of a table
-    as_meant: Callable[
-        [Command, Any], Command
-    ]  # an overheard command, less what was only colour at this table
+    as_meant: Callable[[Command, Any], Command]  # an overheard command, less what was only colour
     say: Callable[[Event, bool], str]  # an event as sentences, briefly or (True) in full
     terms: Mapping[str, str]  # the words for a value in a refusal or a question: `{trait:term}`
     name_dice: Callable[[Handful], str]  # what a player is called to pick up
     forced_check: Personal  # what a seat's button does, still naming no one
     tracker: Callable[[Any], Tracker]  # of a sheet
     card: Callable[[Any], Card]  # of a sheet
-    news: Callable[
-        [Any, Any], Iterable[str]
-    ]  # what a night did to a sheet, gravest first: "fell into torpor"
+    news: Callable[[Any, Any], Iterable[str]]  # what a night did to a sheet, gravest first
     roll_panel: Callable[[Outcome[Any]], RollPanel]
     page: Callable[[], GamePage]  # loaded only when a browser asks
     trackers: tuple[str, ...]  # the sheet's keys that play changes, which importing a name again keeps
@@ -72,3 +68,8 @@ class Games:
 
     names: tuple[str, ...]
     load: Callable[[str], Game]
+
+
+def phrase_files(folder: Path, *, first: Iterable[str]) -> tuple[Path, ...]:
+    """Every phrase file in a folder, with those of the `first` names before the rest."""
+    return tuple(dict.fromkeys((*(folder / f"{it}.toml" for it in first), *sorted(folder.glob("*.toml")))))

@@ -1,5 +1,6 @@
 """What the Storyteller keeps from the table, or tells one player."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -67,7 +68,10 @@ class Secret(Frozen):
     def renamed(self, old: str, new: str | None) -> Self:
         """This secret after a character took another name, or (None) left the table."""
         if new:
-            return self.model_validate(with_name_swapped(self.model_dump(), old, new))
+            reply = re.sub(
+                rf"(?<!\w){re.escape(old)}(?!\w| [A-Z0-9])", lambda _: new, self.reply
+            )  # not "Thug 2"
+            return self.model_validate(with_name_swapped(self.model_dump(), old, new) | {"reply": reply})
         sides = {
             side: [it for it in getattr(self.trace, side) if it["name"] != old]
             for side in ("before", "after")

@@ -1,7 +1,7 @@
 """The table: everything that a command can change."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, model_validator
 
@@ -154,6 +154,12 @@ class Table(Frozen, Generic[SheetT, SettingsT, SceneT]):
             names.add(key)
             seats[sheet.seat] = sheet.name
         return self
+
+    @classmethod
+    def sheet_model(cls) -> type[Character]:
+        """The class of this game's sheets."""
+        model: type[Character] = get_args(cls.model_fields["characters"].annotation)[0]
+        return model
 
     def for_players(self) -> Self:
         """This table without what private commands wrote, which no reveal tells."""

@@ -57,7 +57,7 @@ def next_call(
 ) -> Handful | None:
     """The dice that someone would be called for next, if theirs were the only real ones."""
     players = {who, NOBODY} if who == STORYTELLER_NAME else {who}
-    played = play(rulebook, table, command, Dice(lambda sides: sides, kept=throws, players=players))
+    played = play(rulebook, table, command, Dice.trial(throws, players))
     return played.call if isinstance(played, Question) else None
 
 

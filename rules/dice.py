@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from typing import Self
 
 from models.events import Reason
 from models.outcomes import CallForDice, Refusal
@@ -30,6 +31,11 @@ class Dice:
         self._outer: Dice | None = None
         self.players = players
         self.throws: list[Throw] = []
+
+    @classmethod
+    def trial(cls, kept: Iterable[Throw] = (), players: Collection[str] = ()) -> Self:
+        """Dice for trying a command on the side. Any that `kept` lacks show their highest face."""
+        return cls(lambda sides: sides, kept=kept, players=players)
 
     def roll(
         self, count: int, *, sides: int, purpose: str, who: str | None, said: Faces | None = None

@@ -121,6 +121,7 @@ def change_setting(table: AnyTable, command: commands.ChangeSetting, dice: Dice)
 
 
 def as_key(words: str) -> str:
+    """Words as a setting's key: "Speech rate" is `speech_rate`."""
     return "_".join(words.lower().split())
 
 

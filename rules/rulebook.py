@@ -33,6 +33,7 @@ def rule(function: Rule[Any, Any]) -> Rule[Any, Any]:
 
 
 def rules_in_modules(*names: str) -> RulesByCommand:
+    """The functions marked `@rule` in these modules, by the type of command that each takes."""
     for name in names:
         import_module(name)
     found: RulesByCommand = {}
@@ -45,6 +46,7 @@ def rules_in_modules(*names: str) -> RulesByCommand:
 
 
 def rules_in_package(name: str) -> RulesByCommand:
+    """The same, for every module of a package."""
     return rules_in_modules(*(it.name for it in iter_modules(import_module(name).__path__, f"{name}.")))
 
 

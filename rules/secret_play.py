@@ -134,6 +134,7 @@ def edit_keeping_secrets(before: AnyTable, after: AnyTable, edit: Callable[[AnyT
 
 
 def amends_a_secret(table: AnyTable, command: Command) -> bool:
+    """Whether a command would change a kept roll that is still secret."""
     if not isinstance(command, Amend):
         return False
     roll = table.rolls.get(command.names[0]) if command.names else table.latest_roll
@@ -227,4 +228,4 @@ def _asks_alike(one: Question, other: Question) -> bool:
 
 def _copies(dice: Dice) -> Dice:
     """The same faces again. No real die is thrown for any that they lack."""
-    return Dice(lambda sides: sides, kept=dice.in_hand, players=dice.players)
+    return Dice.trial(dice.in_hand, players=dice.players)

@@ -21,7 +21,7 @@ def with_subject(rulebook: Rulebook, table: AnyTable, command: Command, earlier:
     }
     if not people or getattr(command, "character", None) or type(command) not in rulebook.rules:
         return command
-    trial = play(rulebook, table, command, Dice(lambda sides: sides))
+    trial = play(rulebook, table, command, Dice.trial())
     return command.replace(**people) if isinstance(trial, Question) and trial.topic == Topic.WHO else command
 
 

@@ -11,6 +11,7 @@ import tomli_w
 from assistant.files.device_file import device_file, load_device_settings
 from assistant.files.text import decode_text, read_bytes
 from assistant.files.toml_file import parse_toml
+from assistant.journal.storage import replace_file
 from models.device import SPI0_CLOCK, SPI0_DATA, SPI0_INPUT, SPI0_SELECTS, DeviceSettings
 from models.errors import RenfieldError
 
@@ -34,9 +35,7 @@ def add_settings(wanted: dict[str, str | bool]) -> DeviceSettings:
     text = added + (decode_text(str(path), content) if content.strip() else "")  # first, before any heading
     device = parse_toml(str(path), text).validate(DeviceSettings)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    replace_file(path, text.encode())
     return device
 
 

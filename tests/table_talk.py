@@ -1,5 +1,7 @@
 """A real session on a scratch table, for tests to talk to."""
 
+import copy
+import json
 import re
 import tomllib
 from contextlib import contextmanager
@@ -18,21 +20,26 @@ from assistant.session.tables import Tables
 
 def sample(game, *, given=None, settings=None, phrases=None):
     """The game's sample table, with `given` keys laid over (or added as) characters by name."""
-    game = load_game(game)
-    document = tomllib.loads(game.sample.read_text())
+    return _sample(game, json.dumps([given, settings, phrases]))
+
+
+@cache
+def _sample(game, changes):
+    game, (given, settings, phrases) = load_game(game), json.loads(changes)
+    document = copy.deepcopy(_document(game))
     document["settings"] = document.get("settings", {}) | (settings or {})
     document["phrases"] = document.get("phrases", {}) | (phrases or {})
     sheets = {sheet["name"]: sheet for sheet in document["characters"]}
     for name, keys in (given or {}).items():
         sheets[name] = sheets.get(name, {"name": name}) | keys
     document["characters"] = list(sheets.values())
-    return _imported(game, tomli_w.dumps(document))
+    upload = Upload("sample.toml", tomli_w.dumps(document).encode())
+    return read_import([upload], GAMES).change(empty_table(game))[0]
 
 
 @cache
-def _imported(game, text):
-    upload = Upload("sample.toml", text.encode())
-    return read_import([upload], GAMES).change(empty_table(game))[0]
+def _document(game):
+    return tomllib.loads(game.sample.read_text())
 
 
 def raw_keys(record):

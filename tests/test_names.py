@@ -1,6 +1,6 @@
 """No two classes have one name, so that a search or a traceback leads to one place."""
 
-import ast
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -13,14 +13,13 @@ FOLDERS = ("assistant", "hardware", "models", "rules", "benchmarks", "training",
 def homes_of_classes():
     homes = defaultdict(list)
     for path in (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ClassDef):
-                homes[node.name].append(path.relative_to(ROOT))
+        for name in re.findall(r"^ *class (\w+)[(:]", path.read_text(encoding="utf-8"), re.MULTILINE):
+            homes[name].append(path.relative_to(ROOT))
     return homes
 
 
 def is_one_for_each_game(name, paths):
-    """Both games have an Attack and a Sheet. Those names are released, and no module imports both games."""
+    """Both games have an Attack and a Sheet. Those are the games' words, and no module imports both games."""
     if name in ("Reason", "Topic"):  # each game adds its own to the shared ones
         paths = [path for path in paths if path != Path("models/events.py")]
     games = [path.parts[1] for path in paths if path.parts[0] == "models" and path.parts[1] in GAME_NAMES]

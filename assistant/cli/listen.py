@@ -72,15 +72,16 @@ def listen(
         raise RenfieldError("--phrases needs --dry-run, because its sentences are not commands")
     if phrases and learn is not None:
         raise RenfieldError("--learn needs a table, so it cannot go with --phrases")
-    device, source, player = load_device_settings(), dice_source(dice, seed), _Player(files)
+    device = load_device_settings(engine=engine, vosk_model=vosk_model, mode=mode)
+    source, player = dice_source(dice, seed), _Player(files)
     for file in files:
         check_readable(Path(file))
 
     def pipeline_for(expectation: Expectation) -> Pipeline:
-        engines, notices = load_engines(engine or device.engine, vosk_model or device.vosk_model)
+        engines, notices = load_engines(device.engine, device.vosk_model)
         for line in notices + name_warnings(expectation.names):
             notify(line)
-        return Pipeline(engines, expectation, mode=mode or device.mode, wake_word=device.wake_word)
+        return Pipeline(engines, expectation, mode=device.mode, wake_word=device.wake_word)
 
     if phrases:
         sentences = read_phrase_file(phrases, read_text)

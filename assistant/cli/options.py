@@ -35,6 +35,7 @@ ModeOption = Annotated[
 
 
 def dice_source(dice: str | None, seed: int | None) -> DiceSource:
+    """The source of faces that `--dice` and `--seed` ask for."""
     if dice is None:
         return random_dice(seed)
     try:

@@ -48,10 +48,11 @@ def run(
     from assistant.appliance.lock import only_instance
     from assistant.appliance.shutdown import then_exit
     from assistant.appliance.table_finder import TableFinder
+    from assistant.files.device_file import load_device_settings
 
     source = dice_source(dice, seed)
     # An empty host would mean every interface.
-    device = device_with(
+    device = load_device_settings(
         engine=engine, vosk_model=vosk_model, mode=mode, page_host=host or None, page_port=port
     )
     with only_instance():

@@ -8,7 +8,9 @@ from assistant.games import GAME_NAMES, GAMES, load_game
 from assistant.journal import backups, locations
 from assistant.journal.errors import DamagedTable, NoSuchTable
 from assistant.journal.journal import Journal
+from assistant.language.replies.messages import narrate
 from assistant.session.tables import new_table
+from assistant.session.trials import replayed
 from models.commands import AddCharacter
 from models.outcomes import Outcome, Refused
 from models.table import AnyTable
@@ -50,14 +52,9 @@ def _first_table(game: Game | None) -> AnyTable:
 
 
 def _with_characters(game: Game, names: list[str]) -> AnyTable | None:
-    from assistant.language.replies.messages import narrate
-    from assistant.session.dice_source import random_dice
-    from rules.dice import Dice
-    from rules.play import play
-
     table = new_table(game)
     for name in names:
-        played = play(game.rulebook, table, AddCharacter(name=name.strip()), Dice(random_dice()))
+        played = replayed(game, table, AddCharacter(name=name.strip()))
         if isinstance(played, Refused):
             notify(narrate(game, [played]))
         if not isinstance(played, Outcome):

@@ -27,6 +27,7 @@ class Contents:
 
 
 def check_sheet_count(name: str, count: int) -> None:
+    """Refuse the file called `name` if it has more sheets than a table can hold."""
     if count > MAX_CHARACTERS:
         raise RenfieldError(
             f"{printable(name)}: the file has {count} sheets, and the limit is {MAX_CHARACTERS}"

@@ -10,11 +10,17 @@ from models.device import DeviceSettings
 
 
 def device_file() -> Path:
+    """The path of `device.toml`, which may not exist."""
     return data_folder() / "device.toml"
 
 
-def load_device_settings() -> DeviceSettings:
-    """The device's settings, or the defaults if the file is absent or empty. A fault names key and line."""
+def load_device_settings(**options: object) -> DeviceSettings:
+    """The device's settings, overruled by those `options` that are not None. A fault names key and line."""
+    return _saved_settings().model_copy(update={key: it for key, it in options.items() if it is not None})
+
+
+def _saved_settings() -> DeviceSettings:
+    """The defaults, if the file is absent or empty."""
     path = device_file()
     try:
         is_absent = not path.exists()

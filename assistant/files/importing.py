@@ -65,9 +65,7 @@ class Import:
         for file in self.files:  # last, as a phrase may name a character from any file
             with _placing_faults(file):
                 table = merging.with_phrases(game, table, file)
-                table = with_secrets(
-                    before, table, file, merging.sheet_model(game), report.added + report.updated
-                )
+                table = with_secrets(before, table, file, report.added + report.updated)
         return table, _reply(game, before, table, report)
 
 
@@ -77,6 +75,7 @@ def read_import(uploads: Iterable[Upload], games: Games, *, npc: bool = False) -
 
 
 def empty_table(game: Game) -> AnyTable:
+    """A table of that game with default settings and nobody at it."""
     return game.rulebook.table.model_validate({})
 
 

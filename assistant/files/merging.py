@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -74,11 +74,6 @@ def with_parts(game: Game, table: AnyTable, contents: Contents) -> AnyTable:
         raise fault_of(error, data) from None
 
 
-def sheet_model(game: Game) -> type[Character]:
-    model: type[Character] = get_args(game.rulebook.table.model_fields["characters"].annotation)[0]
-    return model
-
-
 def with_characters(
     game: Game, table: AnyTable, contents: Contents, report: ImportReport, *, npc: bool = False
 ) -> AnyTable:
@@ -87,7 +82,7 @@ def with_characters(
     names, seats = set[str](), dict[int, str]()
     for index, data in enumerate(contents.characters):
         at = ("characters", index)
-        sheet = validated(sheet_model(game), data, at)
+        sheet = validated(table.sheet_model(), data, at)
         if npc:
             sheet, data = sheet.model_copy(update={"npc": True, "seat": 0}), data | {"npc": True}
         if (key := name_key(sheet.name)) in names:

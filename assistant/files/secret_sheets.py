@@ -11,7 +11,7 @@ from pydantic import Field
 from assistant.files.contents import Contents
 from assistant.files.faults import Fault, KeyPath
 from assistant.files.validation import validated
-from models.character import Character, Name
+from models.character import Name
 from models.frozen import Frozen
 from models.secrets import Difference, Secret
 from models.table import AnyTable
@@ -51,9 +51,7 @@ def exported_secrets(table: AnyTable) -> dict[str, Any]:
     }
 
 
-def with_secrets(
-    before: AnyTable, after: AnyTable, file: Contents, model: type[Character], changed: Collection[str]
-) -> AnyTable:
+def with_secrets(before: AnyTable, after: AnyTable, file: Contents, changed: Collection[str]) -> AnyTable:
     """`after`, which a file made of `before`, with that file's secrets hidden from the players again.
 
     Only those about the `changed` sheets are taken, so an old file does not bring back what was revealed.
@@ -69,7 +67,7 @@ def with_secrets(
     if not taken:
         return after
     hidden = {name for secret in taken for name in about(secret)}
-    stated = (validated(model, data, ("known", index)) for index, data in enumerate(file.known))
+    stated = (validated(after.sheet_model(), data, ("known", index)) for index, data in enumerate(file.known))
     known = [sheet for sheet in stated if not before.find(sheet.name)]
     sheets = [
         *(it for it in as_players_see(after).characters if it.name not in hidden),

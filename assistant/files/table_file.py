@@ -21,6 +21,7 @@ _SHEET_HEADING = re.compile(r"^[ \t]*+\[\[[ \t]*+characters[ \t]*+]]", re.MULTIL
 
 
 def read_table_file(name: str, text: str, games: Games) -> Contents:
+    """The contents of the table file called `name`. A fault raises `RenfieldError`, with its line."""
     check_sheet_count(name, len(_SHEET_HEADING.findall(text)))  # parsing a huge file takes seconds
     file = parse_toml(name, text)
     try:

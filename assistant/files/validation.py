@@ -68,6 +68,7 @@ def whole_number(value: Any, at: KeyPath) -> int:
 
 
 def check_size(value: Any, at: KeyPath) -> None:
+    """Raise `Fault` for a list or a table of keys that has too many entries."""
     if isinstance(value, list | dict) and len(value) > MAX_ENTRIES:
         raise Fault(at, f"has more than {MAX_ENTRIES} entries")
 

@@ -9,6 +9,7 @@ GAME_NAMES = ("v5", "bloodstarved")
 
 
 def load_game(name: str) -> Game:
+    """The game of that name, imported on first use. An unknown name raises `RenfieldError`."""
     if name not in GAME_NAMES:
         raise RenfieldError(f"there is no game called {name!r}: choose {' or '.join(GAME_NAMES)}")
     game: Game = import_module(f"{__name__}.{name}").GAME

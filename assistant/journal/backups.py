@@ -36,10 +36,12 @@ class Backup:
 
 
 def in_words(at: datetime) -> str:
+    """A time as it is said, such as "3 May at 21:40"."""
     return f"{at.day} {at:%B at %H:%M}"
 
 
 def table_in(head: Head, games: Games) -> AnyTable:
+    """The table that a head holds, as its own game's model."""
     return games.load(head.game).rulebook.table.model_validate_json(head.body)
 
 
@@ -100,6 +102,7 @@ def rescued(path: Path, games: Games) -> Backup | None:
 
 
 def rescue(path: Path) -> None:
+    """Keep the backup at `path`, if any, where the next table of that name will not overwrite it."""
     if beside(path, BACKUP).exists():
         beside(path, BACKUP).replace(beside(path, RESCUED))
 

@@ -13,7 +13,8 @@ from assistant.journal.clock import Boot, corrected
 from models.commands import with_name_swapped
 from models.display import RollPanel
 from models.frozen import Frozen
-from models.rolls import Handful, Roll, Throw
+from models.rolls import STORYTELLER_NAME, Handful, Roll, Throw
+from rules.calls import answers_in
 
 Standing = Literal["stands", "undone", "dropped", "note"]
 """Undone entries can be redone until a new command drops them. A note tells of an undo or a redo."""
@@ -44,6 +45,12 @@ class Entry(Frozen):
     @property
     def is_undone(self) -> bool:
         return self.standing in ("undone", "dropped")
+
+    @property
+    def answerer(self) -> str | None:
+        """Whose dice were the last to be told, if any were: a character's, or else the Storyteller's."""
+        told = answers_in(self.throws) if self.command else ()
+        return self.throws[told[0]].who or STORYTELLER_NAME if told else None
 
     @property
     def intent(self) -> str | None:

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def table_names() -> list[str]:
+    """The names of the tables in the data folder, in alphabetical order."""
     return _names_with(r"\.db")
 
 
@@ -77,6 +78,7 @@ def _names_with(ending: str) -> list[str]:
 
 
 def last_played() -> Path | None:
+    """The path that `remember` was last given, which may no longer exist."""
     try:
         text = (data_folder() / "last-table").read_text(encoding="utf-8")
     except (OSError, ValueError):

@@ -77,6 +77,7 @@ def version_by_columns(database: sqlite3.Connection) -> int | None:
 
 
 def version_of(database: sqlite3.Connection) -> int:
+    """The format that a file's header states."""
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 WAL = "-wal"
@@ -15,6 +16,7 @@ ABANDONED = 60.0  # seconds after which nobody is still writing a draft
 
 
 def beside(path: Path, suffix: str) -> Path:
+    """The path of one of a table's other files: its own name with `suffix` added."""
     return path.with_name(path.name + suffix)
 
 
@@ -30,9 +32,9 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def replace_file(path: Path, content: bytes, *, wait: bool = True) -> None:
-    """With `wait`, the content is on the disk before it takes the old one's place."""
-    with drafting(path) as draft, draft.open("wb") as file:
+def replace_file(path: Path, content: bytes, *, wait: bool = True, mode: int = 0o666) -> None:
+    """Write a file with these permissions. With `wait`, it is on the disk before it replaces the old one."""
+    with drafting(path) as draft, open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
         file.write(content)
         if wait:
             file.flush()

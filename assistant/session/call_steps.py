@@ -17,7 +17,7 @@ from assistant.session.wording import call_wording, worded
 from models.commands import Amend, Command
 from models.conversation import DiceAnswer
 from models.outcomes import Question, Refusal
-from rules.calls import amended, answered, answers_in, next_call
+from rules.calls import amended, answered, next_call
 
 MOST_TOGETHER = 24  # entries of one check, corrections included
 
@@ -68,7 +68,7 @@ def last_check(steps: Steps) -> list[Entry]:
     entries: list[Entry] = []
     while len(entries) < MOST_TOGETHER:
         entry = steps.journal.last_standing(before=entries[-1].id if entries else None)
-        is_joined = entry and entries and (answers_in(entry.throws) or entries[-1].follows == entry.id)
+        is_joined = entry and entries and (entry.answerer or entries[-1].follows == entry.id)
         if entry is None or (entries and not (is_joined and _alike(entry.command, entries[0].command))):
             break
         entries.append(entry)
@@ -156,8 +156,10 @@ def amend_in_secret(steps: Steps, changed: list[tuple[SavedPending, Command]], o
 
 
 def cancel(steps: Steps, calls: Sequence[SavedPending]) -> Response:
+    """Drop calls with all that was answered, and say whose they were."""
     steps.drop(*calls)
-    return Response.saying("done", notice("calls_cancelled", who=listed(it.who or "anyone" for it in calls)))
+    names = listed(it.who for it in calls if it.who)
+    return Response.saying("done", notice("calls_cancelled", who=names) if names else notice("cancelled"))
 
 
 def drop_orphans(steps: Steps) -> None:
@@ -167,5 +169,6 @@ def drop_orphans(steps: Steps) -> None:
 
 
 def refused(steps: Steps, refusal: Refusal) -> Response:
+    """A rule's refusal as a result to be spoken."""
     why = worded(steps.game, refusal.refused)
     return replace(why, spoken=why.reply)

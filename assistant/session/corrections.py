@@ -44,14 +44,14 @@ def correct_last(steps: Steps, correct: Correct, origin: Origin) -> Response:
         return Response.saying("refused", notice("nothing_to_correct"))
     is_retold = correct.character and correct.may_be_an_answer  # "no, Debs got seven", after others answered
     answered_together = call_steps.last_check(steps) if is_retold else []
-    if own := next((it for it in answered_together if _answerer(it) == correct.character), None):
+    if own := next((it for it in answered_together if it.answerer == correct.character), None):
         last, correct = own, correct.replace(character=None)
     assert last.command is not None
     command = steps.journal.command_in(last.command)
     theirs = next((it for it in steps.calls if correct.character and it.who == correct.character), None)
     try:
-        if theirs and (answers := answers_in(last.throws)) and last.throws[answers[0]].who != theirs.who:
-            return _move_answer(steps, last, answers[0], theirs, origin)
+        if theirs and last.answerer not in (None, theirs.who):
+            return _move_answer(steps, last, theirs, origin)
         new, throws = corrected_roll(command, last.throws, correct)
     except Refusal as refusal:
         return cannot_correct(steps, command, refusal)
@@ -59,10 +59,6 @@ def correct_last(steps: Steps, correct: Correct, origin: Origin) -> Response:
     if response.status != "refused":
         steps.drop(*calls)
     return response
-
-
-def _answerer(entry: Entry) -> str | None:
-    return next((entry.throws[at].who for at in answers_in(entry.throws)), None)
 
 
 def corrected_roll(
@@ -81,6 +77,7 @@ def corrected_roll(
 
 
 def cannot_correct(steps: Steps, command: Command, refusal: Refusal) -> Response:
+    """Why a correction is refused. That is not said aloud if the command was secret."""
     why = call_steps.refused(steps, refusal)
     return replace(why, spoken=notice(Withheld.SECRET_REFUSED), secret=True) if command.secret else why
 
@@ -115,9 +112,9 @@ def _correct_calls(steps: Steps, calls: Sequence[SavedPending], correct: Correct
     return response or said
 
 
-def _move_answer(steps: Steps, last: Entry, at: int, theirs: SavedPending, origin: Origin) -> Response:
+def _move_answer(steps: Steps, last: Entry, theirs: SavedPending, origin: Origin) -> Response:
     """An answer went to the wrong call. It goes to the right one, and the wrong one is open again."""
-    answer, call = last.throws[at], call_of(steps.game, theirs)
+    answer, call = last.throws[answers_in(last.throws)[0]], call_of(steps.game, theirs)
     throws = answered(steps.game.rulebook, steps.journal.table, call, as_answer(answer))
     steps.drop(theirs)
     moved = steps.play(call.command, replace(origin, corrects=last.id, later=theirs.later), throws)
@@ -125,7 +122,7 @@ def _move_answer(steps: Steps, last: Entry, at: int, theirs: SavedPending, origi
         steps.keep(theirs)
     if moved.status == "refused" or moved.question:
         return moved
-    again = steps.reopen(last, at)
+    again = steps.reopen(last)
     if again:  # so that "that" still means the answer
         steps.swap(steps.calls[-1], steps.calls[-1].replace(after=last.id, is_reopened=False))
     return replace(again.after(moved), status=moved.status) if again else moved

@@ -13,11 +13,13 @@ class WrongDice(RenfieldError):
 
 
 def random_dice(seed: int | None = None) -> DiceSource:
+    """Faces from the operating system, or repeatable ones from a `seed`."""
     generator = random.SystemRandom() if seed is None else random.Random(seed)
     return lambda sides: generator.randint(1, sides)
 
 
 def given_dice(faces: Iterable[int]) -> DiceSource:
+    """These faces, in order. It raises `WrongDice` when they run out or one does not fit its die."""
     remaining = iter(faces)
 
     def next_face(sides: int) -> int:

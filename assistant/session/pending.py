@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 
 from assistant.game import Game
 from assistant.journal.entry import SavedPending
@@ -19,7 +20,7 @@ CALL_TIME = 120.0  # the same for a call
 SPEAKING_TIME = 30.0  # the longest that a question waits for the voice before its time starts anyway
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Pending:
     """A question, an offer, a doubtful hearing or a call.
 
@@ -67,7 +68,7 @@ class PendingList:
     def __init__(self, clock: Callable[[], float], *, aloud: bool) -> None:
         self.open: tuple[Pending, ...] = ()
         self._clock, self._delay = clock, SPEAKING_TIME if aloud else 0.0
-        self._count = 0
+        self._numbers = count(1)
 
     def __iter__(self) -> Iterator[Pending]:
         return iter(self.open)
@@ -128,21 +129,11 @@ class PendingList:
     def _add(
         self, question: Question, origin: Origin, saved: SavedPending | None, patience: float, start: float
     ) -> None:
-        self._count += 1
-        since = self._clock() + start
-        self.open += (
-            Pending(
-                number=self._count,
-                question=question,
-                origin=origin,
-                saved=saved,
-                patience=patience,
-                since=since,
-            ),
-        )
+        self.open += (Pending(next(self._numbers), question, origin, saved, patience, self._clock() + start),)
 
 
 def call_of(game: Game, saved: SavedPending) -> Question:
+    """A saved call as the question that its rule raised."""
     command, missing = game.rulebook.command(saved.command), None if saved.handful else "character"
     return Question(
         topic=Topic.CALL, command=command, missing=missing, throws=saved.throws, call=saved.handful

@@ -54,6 +54,7 @@ def names_in_view(game: Game, known: AnyTable) -> set[str]:
 
 
 def may_hold(sender: Sender, pending: Pending) -> bool:
+    """Whether a sender may restart the time of a question or a call. A seat may for its own."""
     return sender.seat is None or pending.who == sender.seat or is_put_to(sender.seat, pending)
 
 

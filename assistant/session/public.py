@@ -15,6 +15,7 @@ PublicTable = NewType("PublicTable", AnyTable)
 
 
 def public_table(table: AnyTable) -> PublicTable:
+    """The table as the players know it."""
     return PublicTable(as_players_see(table))
 
 

@@ -36,6 +36,7 @@ from models import conversation
 from models.commands import Amend, ChangeSetting, Command, Reveal
 from models.errors import RenfieldError
 from models.outcomes import Question
+from models.sender import THE_STORYTELLER, Sender
 from models.table import AnyTable
 
 ABANDONED = 60.0  # seconds after which another process's unanswered roll is settled here
@@ -98,12 +99,27 @@ class Session:
     def parser(self) -> Parser:
         return parser_for(self.game, self.table, self._wake_word)
 
+    def context(self) -> ConversationContext:
+        """The conversation as it stands, in which the next request will be understood."""
+        journal, pending = self.journal, self._pending
+        return ConversationContext(
+            parser=self.parser,
+            asked=pending.question,
+            calls=OpenCalls.of(journal.game, journal.table, pending) if journal else None,
+            latest=pending.latest,
+            muted=self._muted,
+            voices=self.voices,
+            dialogue=self._dialogue,
+            now=self._clock(),
+        )
+
     def expectation(self) -> Expectation:
         """What hearing should listen for now."""
-        return self._context().expectation()
+        return self.context().expectation()
 
     def state(self) -> State:
-        context = self._context()
+        """All that the views and hearing need of this moment. It never changes, so any thread may read it."""
+        context = self.context()
         return State(
             name=self.journal.path.stem if self.journal else None,
             game=self.game,
@@ -163,10 +179,13 @@ class Session:
         return record
 
     def question_spoken(self, number: int) -> None:
+        """Start the time of a question or a call, now that the voice has put it."""
         self._pending.spoken(number)
 
-    def hold(self, number: int) -> None:
-        self._pending.hold(number)
+    def hold(self, number: int, sender: Sender = THE_STORYTELLER) -> None:
+        """Give a question or a call its whole time again, since someone is busy answering it."""
+        if any(it.number == number and permissions.may_hold(sender, it) for it in self._pending):
+            self._pending.hold(number)
 
     def poll(self, *, leaving: bool = False) -> Record | None:
         """Follow other processes and let a question lapse. A record means that there is news."""
@@ -191,25 +210,12 @@ class Session:
     def _follow_journal(self, *, is_told: bool = False) -> None:
         self._pending.follow(None if self._dry_run else self.journal, is_told=is_told)
 
-    def _context(self) -> ConversationContext:
-        journal, pending = self.journal, self._pending
-        return ConversationContext(
-            parser=self.parser,
-            asked=pending.question,
-            calls=OpenCalls.of(journal.game, journal.table, pending) if journal else None,
-            latest=pending.latest,
-            muted=self._muted,
-            voices=self.voices,
-            dialogue=self._dialogue,
-            now=self._clock(),
-        )
-
     def _understand(self, request: Request) -> Plan:
         if isinstance(request, Edited):
             return Plan((Meaning(),), self._dialogue)
         if isinstance(request, Pressed) and self.journal is None:
             return Plan((Meaning(response=self._tables.missing()),), self._dialogue)
-        return self._context().understand(request)
+        return self.context().understand(request)
 
     def _act_on(self, request: Request, meaning: Meaning, origin: Origin) -> Response:
         journal, table, asked = self.journal, self.table, self._pending.question
@@ -260,7 +266,7 @@ class Session:
             if settled and not command.character:
                 return settled
         elif len(meaning.commands) > 1:
-            response = self._transactions().obey_all(meaning.commands, origin)
+            response = self._transactions().obey(meaning.commands, origin)
         elif command:
             response = self._obey(command, origin)
         return response if settled and _takes_back(command, response, settled) else response.after(settled)
@@ -327,7 +333,7 @@ class Session:
                 command = speech.with_voice_checked(command)
         if isinstance(command, conversation.TABLE_COMMANDS):
             return self._tables.obey(command, origin)
-        return self._transactions().obey(command, origin)
+        return self._transactions().obey([command], origin)
 
     def _tell_address(self) -> Response:
         if (address := self._page_address()) is None:

@@ -124,10 +124,10 @@ class Steps:
         dropped = Response.saying("done", notice("calls_replaced", who=listed(str(it.who) for it in begun)))
         return self.give_up(begun, dropped) if begun else None
 
-    def reopen(self, entry: Entry, at: int, later: Sequence[dict[str, Any]] = ()) -> Response | None:
-        """Call again for the answer at one position of an entry's throws, once the entry is taken back."""
-        assert entry.command
-        command, who = self.journal.command_in(entry.command), entry.throws[at].who or STORYTELLER_NAME
+    def reopen(self, entry: Entry, later: Sequence[dict[str, Any]] = ()) -> Response | None:
+        """Call again for an entry's last answer, once the entry is taken back."""
+        assert entry.command and entry.answerer
+        command, who, at = self.journal.command_in(entry.command), entry.answerer, answers_in(entry.throws)[0]
         others = (*entry.throws[:at], *(it for it in entry.throws[at + 1 :] if it.called))
         handful = next_call(self.game.rulebook, self.journal.table, command, others, who)
         if handful is None or any(it.who == who for it in self.calls):
@@ -288,6 +288,7 @@ def _overlaps(entry: Entry, others: Sequence[Entry]) -> bool:
 
 
 def entry_of(origin: Origin, response: Response) -> Entry:
+    """The journal's entry for a result, with no command or changes yet."""
     return Entry(
         source=origin.source,
         seat=origin.seat,

@@ -22,6 +22,7 @@ from models.table import AnyTable
 
 
 def new_table(game: Game, *, sample: bool = False) -> AnyTable:
+    """A table of that game: empty, or with its `sample` characters."""
     from assistant.files.importing import empty_table, sample_table
 
     return sample_table(game) if sample else empty_table(game)

@@ -12,7 +12,6 @@ from typing import Any, Self, TypeVar
 
 from assistant.language.replies.messages import notice
 from assistant.session.dice_source import WrongDice
-from assistant.session.permissions import may_hold
 from assistant.session.public import PublicUpdate
 from assistant.session.record import ITSELF, Record, Response, State, Update
 from assistant.session.requests import Request
@@ -20,6 +19,7 @@ from assistant.session.session import Session
 from models.sender import THE_STORYTELLER, Sender
 
 T = TypeVar("T")
+Job = tuple[Callable[[Session], Any], Future[Any]]
 TICK = 0.1  # seconds between looks at the clock, and at what other processes have written
 log = logging.getLogger(__name__)
 
@@ -36,9 +36,7 @@ class SessionThread:
         self.failure: WrongDice | None = None  # set when the run cannot go on
         self._session, self._pending = session, session.pending
         self._watchers: list[Callable[[Update], None]] = []
-        self._jobs: queue.SimpleQueue[tuple[Callable[[Session], Any], Future[Any]] | None] = (
-            queue.SimpleQueue()
-        )
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="session", daemon=True)
         self._complaint: str | None = None
 
@@ -59,14 +57,11 @@ class SessionThread:
         """Follow what the players may know."""
         self.watch(lambda update: watcher(update.public))
 
-    def submit(self, request: Request) -> Future[Record]:
-        """The one way in, for every input."""
-        return self.call(lambda session: self._handle(session, request))
+    def submit(self, first: Request, *others: Request) -> Future[Record]:
+        """The one way in, for every input.
 
-    def submit_together(self, first: Request, *others: Request) -> Future[Record]:
-        """Requests with nothing between them, up to the first that is not done.
-
-        They give one record, which has all their replies, and one undo takes them all back.
+        Several requests are handled with nothing between them, up to the first that is not done. They give
+        one record, which has all their replies, and one undo takes them all back.
         """
         return self.call(lambda session: self._handle(session, first, *others))
 
@@ -78,13 +73,7 @@ class SessionThread:
         self.call(lambda session: session.question_spoken(number))
 
     def hold(self, number: int, sender: Sender = THE_STORYTELLER) -> None:
-        """Give a question or a call its whole time again, since someone is busy answering it."""
-
-        def hold(session: Session) -> None:
-            if any(it.number == number and may_hold(sender, it) for it in session.pending):
-                session.hold(number)
-
-        self.call(hold)
+        self.call(lambda session: session.hold(number, sender))
 
     def call(self, job: Callable[[Session], T]) -> Future[T]:
         """Run a function on the session's thread: the way to read its journal."""

@@ -21,7 +21,6 @@ from models.commands import Amend, Command, Reveal
 from models.conversation import ANYONE, Correct, DiceAnswer, Redo, Undo
 from models.outcomes import Outcome, Question, Refusal
 from models.table import AnyTable
-from rules.calls import answers_in
 from rules.secret_play import edit_keeping_secrets
 
 
@@ -29,13 +28,9 @@ class Transactions:
     """Each public method is one transaction: when it returns, what it tells of is on disk."""
 
     def __init__(self, journal: Journal, source: DiceSource) -> None:
-        self._journal, self._game, self._source = journal, journal.game, source
-        self._steps = Lines(journal, source)
+        self._journal, self._game, self._steps = journal, journal.game, Lines(journal, source)
 
-    def obey(self, command: Command, origin: Origin) -> Response:
-        return self.obey_all([command], origin)
-
-    def obey_all(self, commands: Sequence[Command], origin: Origin) -> Response:
+    def obey(self, commands: Sequence[Command], origin: Origin) -> Response:
         """Play the commands of one line as one step to undo, and give their joined result.
 
         A command waits for an earlier one's question, and for its call if that is about the same character.
@@ -67,6 +62,7 @@ class Transactions:
                 asked = it.pending.origin
                 name = it.who if it.who and it.who not in asked.summary else ""
                 whole = asked.answered(replace(origin, summary=f"{name} {origin.summary}".strip()))
+                whole = replace(whole, follows=origin.follows or whole.follows)
                 response = call_steps.answer(steps, it.call, it.pending.saved, told, whole).after(response)
             assert response
             return response
@@ -95,7 +91,7 @@ class Transactions:
         except Refusal as refusal:
             return corrections.cannot_correct(self._steps, command, refusal)
         if not throws:
-            return self.obey(command, origin)
+            return self.obey([command], origin)
         with self._writing() as steps:
             steps.drop(self._journal.owed)
             return steps.play(command, origin, throws)
@@ -160,14 +156,15 @@ class Transactions:
             return Response.saying("refused", notice("nothing_to_undo"))
         response = _undone(next((it for it in entries if it.secret), entries[-1]))
         self._journal.undo(entries, _note(Undo(secret=secret), origin, response))
-        first = entries[0]
-        if first.corrects or response.secret or not (first.command and (answers := answers_in(first.throws))):
+        if entries[0].corrects or response.secret or not entries[0].answerer:
             return response
-        waiting = (it for call in calls for it in (call.command, *call.later))
-        again = self._steps.reopen(
-            first, answers[0], [*(it.command for it in entries[1:] if it.command), *waiting]
-        )
-        return again.after(response) if again else response
+        firsts = {it.answerer: it for it in reversed(entries) if it.answerer}.values()  # one call for each
+        later = [it.command for it in entries if it.command and it not in firsts]
+        later += [it for call in calls for it in (call.command, *call.later)]
+        for entry in (it for it in entries if it in firsts):
+            again = self._steps.reopen(entry, later if entry is entries[0] else ())
+            response = again.after(response) if again else response
+        return response
 
     def _redo(self, origin: Origin, secret: bool) -> Response:
         if not (entries := self._journal.to_redo()):

@@ -12,13 +12,14 @@ from rules.play import play
 from rules.secret_play import Answer
 
 
-def replayed(game: Game, table: AnyTable, command: Command, throws: Iterable[Throw]) -> Answer:
-    """Any dice that `throws` lacks show their highest face."""
-    return play(game.rulebook, table, command, Dice(lambda sides: sides, kept=throws))
+def replayed(game: Game, table: AnyTable, command: Command, throws: Iterable[Throw] = ()) -> Answer:
+    """What the rules would answer. Any dice that `throws` lacks show their highest face."""
+    return play(game.rulebook, table, command, Dice.trial(throws))
 
 
 def is_refused(game: Game, table: AnyTable, command: Command) -> bool:
-    return type(command) in game.rulebook.rules and isinstance(replayed(game, table, command, ()), Refused)
+    """Whether the rules would refuse a command. They refuse none of the session's own."""
+    return type(command) in game.rulebook.rules and isinstance(replayed(game, table, command), Refused)
 
 
 def settles(game: Game, table: AnyTable, answer: Command, question: Question) -> bool:

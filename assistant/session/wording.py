@@ -24,6 +24,7 @@ from rules.secret_play import Answer, Played, Withheld, play_keeping_secrets
 
 
 def played_on(game: Game, table: AnyTable, command: Command, dice: Dice) -> Played:
+    """A command's result on the whole table and on the players', with the house phrases kept up."""
     played = play_keeping_secrets(game.rulebook, table, command, dice, partial(_aloud, game))
     truth, public = played.truth, played.public
     if not (isinstance(truth, Outcome) and played.table and played.table.phrases):
@@ -94,7 +95,8 @@ def worded(game: Game, answer: Answer) -> Response:
 
 
 def for_players(game: Game, table: PublicTable, query: Command) -> Response:
-    return told(game, played_on(game, table, query, Dice(lambda sides: sides)))
+    """The answer to a query, from only what the players know."""
+    return told(game, played_on(game, table, query, Dice.trial()))
 
 
 def stays_on_the_page(before: AnyTable, command: Command, played: Played) -> bool:
@@ -133,7 +135,7 @@ def passed_over(game: Game, table: AnyTable, command: Command, trial: Answer) ->
         events = answer.events if isinstance(answer, Outcome) else ()
         return narrate(game, (it for it in events if isinstance(it, PassedOver)))
 
-    expected = replayed(game, public_table(table), command, ()) if table.secrets else trial
+    expected = replayed(game, public_table(table), command) if table.secrets else trial
     reply, spoken = left_out(trial), left_out(expected)
     return Response("asked", reply, spoken) if reply or spoken else None
 

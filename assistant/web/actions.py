@@ -48,8 +48,8 @@ class Desk:
             raise RenfieldError(notice("no_table"))
         return state.game, state.table
 
-    async def submit(self, request: Request) -> Response:
-        return (await asyncio.wrap_future(self.session.submit(request))).response
+    async def submit(self, *requests: Request) -> Response:
+        return (await asyncio.wrap_future(self.session.submit(*requests))).response
 
     async def command(self, command: Command, *, call: int | None = None) -> Response:
         return await self.submit(Commanded(command, self.source, call, self.sender))

@@ -64,5 +64,6 @@ def offered(request: Request, cookie: str) -> str:
 
 
 def remembering(response: Response, cookie: str, token: str) -> Response:
+    """The response, with a cookie that keeps `token` for the API's routes."""
     response.set_cookie(cookie, token, max_age=COOKIE_LIFE, path="/api", httponly=True, samesite="strict")
     return response

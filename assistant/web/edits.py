@@ -44,7 +44,7 @@ def with_sheet_edited(table: AnyTable, name: str, changes: Changes) -> tuple[Any
     written = _written(old.model_dump(mode="json"), changes)
     edited = table
     for command in game.page().commands_for_edit(old.name, written):
-        if isinstance(outcome := replayed(game, edited, command, ()), Outcome):
+        if isinstance(outcome := replayed(game, edited, command), Outcome):
             edited = outcome.table
     data, looks = sheet_of(edited, name).model_dump(mode="json") | written, sheet_layout(game).looks
     with _naming_the_field(data, looks):

@@ -12,6 +12,7 @@ from models.table import AnyTable
 
 
 def fight_data(game: Game, table: AnyTable) -> dict[str, Any] | None:
+    """The fight as the Storyteller sees it, with its buttons. None if there is no fight."""
     if (fight := game.page().fight(table)) is None:
         return None
     rows = [
@@ -51,4 +52,5 @@ def _buttons(commands: Mapping[str, Command]) -> list[dict[str, Any]]:
 
 
 def button_data(command: Command) -> dict[str, Any]:
+    """A command as the `intent` and `fields` that a button sends back."""
     return {"intent": command.intent, "fields": command.model_dump(mode="json", exclude_defaults=True)}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel, create_model
 
@@ -11,7 +11,6 @@ from assistant.game import Game
 from assistant.game_page import FieldLook, FormLayout, FormSection, worded
 from assistant.games import load_game
 from assistant.voice import catalog
-from models.character import Character
 from models.table import AnyTable
 
 WHO = {
@@ -41,13 +40,9 @@ SAVED_ROLLS = FormLayout(
 )
 
 
-def sheet_model(table: AnyTable) -> type[Character]:
-    model: type[Character] = get_args(type(table).model_fields["characters"].annotation)[0]
-    return model
-
-
 def blank_sheet(table: AnyTable) -> dict[str, Any]:
-    return sheet_model(table)(name="Nobody", seat=table.free_seat).model_dump(mode="json") | {"name": ""}
+    """The values that the form for a new character starts with."""
+    return table.sheet_model()(name="Nobody", seat=table.free_seat).model_dump(mode="json") | {"name": ""}
 
 
 def settings_form(table: AnyTable) -> dict[str, Any]:
@@ -59,11 +54,13 @@ def settings_form(table: AnyTable) -> dict[str, Any]:
 
 
 def table_keys(table: AnyTable) -> set[str]:
+    """The fields of the table itself, outside its settings, that the settings form edits."""
     layouts = (SAVED_ROLLS, *load_game(table.game).page().parts.values())
     return {key for layout in layouts for section in layout.sections for key in section.keys}
 
 
 def sheet_layout(game: Game) -> FormLayout:
+    """A game's layout of the sheet form, with the sections that every game has."""
     own = game.page().sheet
     placed = {key for section in own.sections for key in section.keys}
     sections = [
@@ -76,6 +73,7 @@ def sheet_layout(game: Game) -> FormLayout:
 
 
 def settings_layout(game: Game) -> FormLayout:
+    """A game's layout of the settings form, with the sections that every game has."""
     own = game.page().settings
     sections = [FormSection("", list(PLAY), folded=False), FormSection("Speech", list(SPEECH)), *own.sections]
     others = {
@@ -90,7 +88,8 @@ def label_of(looks: Mapping[str, FieldLook], key: str) -> str:
 
 
 def forms_data(game: Game, table: AnyTable) -> dict[str, Any]:
-    sheet, settings = _schema(sheet_model(table)), _settings_schema(game, frozenset(table_keys(table)))
+    """The schema, layout and present values of each of a table's forms, as JSON data."""
+    sheet, settings = _schema(table.sheet_model()), _settings_schema(game, frozenset(table_keys(table)))
     voice = settings["properties"]["speech_voice"] | {"voices": list(map(asdict, catalog.choices()))}
     properties = settings["properties"] | {"speech_voice": voice}
     return {

@@ -13,6 +13,7 @@ from rules.calls import answers_in
 
 
 def last_roll(game: Game, table: AnyTable, entries: Sequence[Entry]) -> dict[str, Any] | None:
+    """The panel of the last roll that stands among `entries`, as JSON data. None if there is no roll."""
     rolled = [it for it in _uncorrected([it for it in entries if it.standing == "stands"]) if it.roll]
     if not (rolled and (last := rolled[-1]).roll):
         return None

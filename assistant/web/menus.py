@@ -123,7 +123,7 @@ class Menus:
         is_blind |= isinstance(command, Amend) and not table.rolls
         if type(command) not in self.game.rulebook.rules or (self.is_seat and is_blind):
             return Outcome(table), False
-        dice = Dice(lambda sides: sides, players=own_rollers(table, command))
+        dice = Dice.trial(players=own_rollers(table, command))
         return play(self.game.rulebook, table, command, dice), bool(dice.throws)
 
     def _answers(self, menu: TouchMenu, picks: Picks) -> Iterator[Answer | None]:

@@ -11,7 +11,6 @@ from assistant.journal import changes
 from assistant.journal.entry import Entry
 from assistant.journal.journal import Journal
 from assistant.journal.nights import Night, nights_of
-from assistant.web.forms import sheet_model
 from models.display import LEDS_PER_SEAT
 
 Sheets = list[dict[str, Any]]  # as JSON
@@ -80,6 +79,6 @@ def _backwards(journal: Journal, night: Night) -> Iterator[Sheets]:
 
 
 def _reading(journal: Journal, data: dict[str, Any]) -> dict[str, Any] | None:
-    sheet = sheet_model(journal.table).model_validate(data)
+    sheet = journal.table.sheet_model().model_validate(data)
     gauge = next((it for it in journal.game.card(sheet).gauges if it.is_hunger), None)
     return {"level": journal.game.tracker(sheet).level, "text": gauge.text} if gauge else None

@@ -27,7 +27,7 @@ class RosterPlan:
         if self.refusal:
             return self
         game = load_game(self.table.game)
-        if not isinstance(answer := replayed(game, self.table, command, ()), Outcome):
+        if not isinstance(answer := replayed(game, self.table, command), Outcome):
             return replace(self, refusal=worded(game, answer).reply)
         called = sheet_of(answer.table, name or self.name).name
         return replace(self, table=answer.table, name=called, commands=(*self.commands, command))

@@ -46,6 +46,7 @@ CHALLENGE = {"www-authenticate": "Bearer"}
 
 
 def make_app(desk: actions.Desk, broadcast: Broadcast, endpoint: Endpoint, admission: Admission) -> FastAPI:
+    """The whole page as an ASGI app: its static files and every route, behind the `Guard`."""
     app = FastAPI(
         openapi_url=None,
         max_body_size=MAX_BODY,

@@ -44,7 +44,7 @@ class EditSheet(Frozen):
         if plan.rest:
             rewrite = partial(edits.with_sheet_edited, name=plan.name, changes=plan.rest)
             steps.append(await _rehearsed(session, self.table, rewrite, on=plan.table))
-        return await _submit(session, *steps)
+        return await desk.submit(*steps) if steps else Response("done", edits.UNCHANGED)
 
 
 class EditSettings(Frozen):
@@ -56,7 +56,7 @@ class EditSettings(Frozen):
         session = desk.session
         _in_play(session, self.table)
         rewrite = partial(edits.with_settings_edited, changes=await _as_typed(session, self.changes))
-        return await _submit(session, await _rehearsed(session, self.table, rewrite))
+        return await desk.submit(await _rehearsed(session, self.table, rewrite))
 
 
 class File(Frozen):
@@ -85,7 +85,7 @@ class ImportFiles(Frozen):
             read_import, [Upload(it.name, it.content) for it in self.files], GAMES, npc=self.npc
         )
         if self.new_table is None and (playing := session.state.name):
-            return await _submit(session, await _rehearsed(session, playing, files.change))
+            return await desk.submit(await _rehearsed(session, playing, files.change))
         home = self.new_table or ImportTarget()
         if (game := files.game or home.game) is None:
             raise RenfieldError("The file does not say which game it is for: make a table first.")
@@ -98,7 +98,7 @@ class ImportFiles(Frozen):
                 settings=filled.settings.replace(dice=home.dice or filled.settings.dice)
             ), reply
 
-        return await _submit(session, make, Edited(fill))
+        return await desk.submit(make, Edited(fill))
 
 
 Action = Annotated[Play | EditSheet | EditSettings, Field(discriminator="do")]
@@ -131,9 +131,3 @@ async def _rehearsed(
 
     await run_in_threadpool(rewrite, on or _in_play(session, table_name))
     return Edited(on_that_table)
-
-
-async def _submit(session: SessionThread, *requests: Request) -> Response:
-    if not requests:
-        return Response("done", edits.UNCHANGED)
-    return (await asyncio.wrap_future(session.submit_together(*requests))).response

@@ -13,6 +13,7 @@ from assistant.web.forms import forms_data
 
 
 def setup_data(state: State, parser: Parser, path: Path | None) -> dict[str, Any]:
+    """The Set-up and Phrases tabs' data, for the table at `path`, or (None) for no table."""
     game, table, names = state.game, state.table, names_for_examples(state.table)
     words = game.page().examples(table, *names) if game and table else None
     return {

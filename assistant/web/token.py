@@ -1,9 +1,7 @@
 """The tokens that let a browser in: the Storyteller's, and one for each player's character."""
 
-import os
 import re
 import secrets
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -13,10 +11,12 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from assistant.journal.storage import replace_file
 from models.errors import RenfieldError
 
 PAIRING_TIME = 60.0
 _WELL_FORMED = re.compile(r"[\w-]{22,}", re.ASCII)
+_writing = threading.Lock()
 
 
 class AccessToken:
@@ -55,11 +55,8 @@ class SeatTokens:
     """The players'. Any thread may use it. If its file is unreadable, every seat gets a new link."""
 
     def __init__(self, folder: Path) -> None:
-        self._path, self._lock, self._file = (
-            folder / "page-seats",
-            threading.Lock(),
-            TypeAdapter(dict[str, Seat]),
-        )
+        self._path, self._lock = folder / "page-seats", threading.Lock()
+        self._file = TypeAdapter(dict[str, Seat])
         self._seats: dict[str, Seat] = {}  # by token
         with suppress(OSError, ValueError):
             self._seats = self._file.validate_json(self._path.read_bytes())
@@ -114,15 +111,7 @@ def _is_same(token: str, offered: str) -> bool:
 def _write_privately(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}")  # for its owner only
-        draft = Path(name)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(handle)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with _writing:  # two threads would share one draft
+            replace_file(path, content, mode=0o600)
     except OSError as error:
         raise RenfieldError(f"{path} cannot be written: {error.strerror}") from None

@@ -76,6 +76,7 @@ def for_players(snapshot: PublicSnapshot) -> dict[str, Any]:
 
 
 def for_storyteller(snapshot: Snapshot) -> dict[str, Any]:
+    """All that the Storyteller's page shows at one moment, secrets included, as JSON data."""
     state = snapshot.state
     game, table = state.game, state.table
     hidden = hidden_names(table) if table else set()
@@ -110,6 +111,7 @@ def _in_order(sheets: Iterable[Character]) -> list[Character]:
 
 
 def card_data(game: Game, sheet: Character) -> dict[str, Any]:
+    """A sheet's card as JSON data."""
     alarm = game.tracker(sheet).flashing
     return {"name": sheet.name, "seat": sheet.seat, "alarm": alarm} | game.card(sheet).model_dump(mode="json")
 

@@ -26,6 +26,7 @@ class Formula(NamedTuple):
 
 
 def formula(amount: int | str) -> Formula:
+    """The dice and bonus that a number or a text such as "2d6+1" means. Any other raises `ValueError`."""
     text = str(amount)
     if _NUMBER.fullmatch(text) and int(text) <= MAX_BONUS:
         return Formula(0, 0, int(text))

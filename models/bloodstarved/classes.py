@@ -51,10 +51,12 @@ POWER_OF: dict[Effect, Power] = {
 
 
 def powers_of(vampire_class: VampireClass) -> list[Power]:
+    """The powers that belong to a class."""
     return [power for power, facts in POWERS.items() if facts.owner is vampire_class]
 
 
 def effects_of(power: Power) -> set[Effect]:
+    """The effects that a power can leave on a sheet."""
     return {effect for effect, source in POWER_OF.items() if source is power}
 
 

@@ -51,6 +51,7 @@ def wound(table: BloodstarvedTable, sheet: Sheet, taken: int) -> Step:
 
 
 def killed(table: BloodstarvedTable, sheet: Sheet) -> BloodstarvedTable:
+    """The table with this character dead, and all their effects ended."""
     return effects.end(table.with_sheets(sheet.replace(dead=True)), set(Effect), who=sheet.name).table
 
 

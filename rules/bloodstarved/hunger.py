@@ -17,6 +17,7 @@ HIGHEST_FAILURE = 2
 
 
 def hunger_edge(sheet: Sheet, command: Rolled | None, *, disadvantage: bool = False) -> Edge:
+    """The advantage or disadvantage on a Hunger check, from the command and the sheet."""
     return edge_of(command, sheet.edges_on(Deed.HUNGER_CHECKS), disadvantage=disadvantage)
 
 

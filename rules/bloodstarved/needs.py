@@ -13,6 +13,7 @@ Step = Outcome[BloodstarvedTable]
 
 
 def living(table: BloodstarvedTable, name: str | None) -> Sheet:
+    """The sheet of that name. The dead are refused."""
     sheet = sheet_of(table, name)
     if sheet.dead:
         raise Refusal(Reason.DEAD, who=sheet.name)
@@ -36,12 +37,14 @@ def actor(table: BloodstarvedTable, name: str | None) -> Sheet:
 
 
 def in_control(sheet: Sheet) -> Sheet:
+    """The same sheet. One who has lost control is refused."""
     if sheet.control_lost:
         raise Refusal(Reason.CONTROL_LOST, who=sheet.name)
     return sheet
 
 
 def unbound(sheet: Sheet) -> Sheet:
+    """The same sheet. One who is bound in silver is refused."""
     if Effect.BOUND_IN_SILVER in sheet.effects:
         raise Refusal(Reason.IN_SILVER, who=sheet.name)
     return sheet
@@ -67,22 +70,26 @@ def health(sheet: Sheet) -> tuple[int, int]:
 
 
 def class_of(sheet: Sheet) -> VampireClass:
+    """A sheet's class. If it is unknown, it is asked for."""
     if sheet.vampire_class is None:
         raise Ask(Topic.CLASS, "vampire_class", first=SetClass(character=sheet.name), who=sheet.name)
     return sheet.vampire_class
 
 
 def class_facts(sheet: Sheet) -> ClassFacts:
+    """What a sheet's class gives it. An unknown class is asked for."""
     return CLASSES[class_of(sheet)]
 
 
 def positive(amount: int) -> int:
+    """The same amount. Less than one is refused."""
     if amount < 1:
         raise Refusal(Reason.AT_LEAST_ONE)
     return amount
 
 
 def not_negative(amount: int) -> int:
+    """The same amount. Less than zero is refused."""
     if amount < 0:
         raise Refusal(Reason.BELOW_ZERO)
     return amount

@@ -21,6 +21,7 @@ WOUNDS_SLEPT_OFF = 3
 
 
 def roll_health(sheet: Sheet, dice: Dice, said: Faces | None) -> int:
+    """One face of the class's health die: the one that was `said`, or else a new one."""
     sides = class_facts(sheet).health_die
     said = fitting(said, most=1, sides=sides)
     return dice.roll(1, sides=sides, purpose=Purpose.HEALTH, who=sheet.name, said=said)[0]

@@ -30,6 +30,7 @@ def bane_of(sheet: Sheet, settings: V5Settings, clan: Clan) -> int:
 
 
 def has_bane(sheet: Sheet, clan: Clan) -> bool:
+    """Whether a character is a full vampire of this clan."""
     return sheet.kind is Kind.VAMPIRE and sheet.clan == clan
 
 
@@ -44,6 +45,7 @@ def bane_modifiers(sheet: Sheet, settings: V5Settings) -> Iterator[Modifier]:
 
 
 def lasting_bane(sheet: Sheet) -> Modifier | None:
+    """The modifier that a Bane has left on a sheet, if there is one."""
     return next((it for it in sheet.modifiers if it.source is ModifierSource.BANE), None)
 
 

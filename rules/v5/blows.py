@@ -67,10 +67,12 @@ def flesh_of(table: V5Table, victim: Sheet) -> Kind:
 
 
 def severity_of(table: V5Table, source: Source, victim: Sheet) -> Severity:
+    """Whether damage from this source is Superficial or Aggravated to this victim."""
     return Severity.SUPERFICIAL if source in SUPERFICIAL_TO[flesh_of(table, victim)] else Severity.AGGRAVATED
 
 
 def tags_of_attack(weapon: Weapon, *, bites: bool = False) -> tuple[str, ...]:
+    """What an effect can know of an attack with this weapon."""
     reach = Condition.RANGED if weapon.ranged else Condition.CLOSE
     body = (Condition.BITE,) if bites else (Condition.UNARMED,) if weapon.unarmed else ()
     return reach, *body, *pool_traits(weapon.pool)

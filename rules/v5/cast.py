@@ -52,6 +52,7 @@ def arm(table: V5Table, command: Arm, dice: Dice) -> Step:
 
 
 def with_weapon(table: V5Table, sheet: Sheet, name: str | None) -> Sheet:
+    """A sheet with its usual weapon changed. One that the table lacks is refused."""
     weapon_called(table, name)
     return sheet.replace(weapon=None if name == UNARMED else name)
 

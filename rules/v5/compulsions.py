@@ -28,6 +28,7 @@ def end_compulsion(table: V5Table, command: EndCompulsion, dice: Dice) -> Step:
 def compulsion_modifier(
     compulsion: Compulsion, settings: V5Settings, features: frozenset[str] = frozenset()
 ) -> Modifier | None:
+    """The dice that a Compulsion takes from a pool with these features, if any."""
     name, toll = compulsion.name, TOLLS[compulsion.name]
     lost = settings.compulsion_dice.get(word_key(name), toll.dice)
     if name is Urge.RUTHLESSNESS and not compulsion.tries:  # it waits for a failure

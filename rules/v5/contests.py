@@ -89,6 +89,7 @@ def target_pool(
     features: tuple[str, ...] = (),
     modifiers: tuple[Modifier, ...] = (),
 ) -> Pool:
+    """The pool with which a target resists. It is asked for if nothing says which."""
     if not (command.names_target_pool or usual or len(set(target.standard_pools.values())) == 1):
         raise Ask(Topic.TARGET_POOL, "target_dice", who=target.name)
     foe = table.find(command.character or "")

@@ -127,6 +127,7 @@ def collapse(table: V5Table, command: Collapse, dice: Dice) -> Step:
 
 
 def knock_out(table: V5Table, sheet: Sheet) -> Step:
+    """The step that puts a character down, and out of any fight."""
     step = changed(table, sheet.replace(down=True), Collapsed(who=sheet.name, dead=False, down=True))
     return step.then(drop_out(step.table, sheet.name))
 

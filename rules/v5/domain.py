@@ -20,6 +20,7 @@ TOUCHED = {
 
 
 def is_in_the_domain(sheet: Sheet) -> bool:
+    """Whether a character has the dice of the coterie's domain on them."""
     return any(it.source is ModifierSource.DOMAIN for it in sheet.modifiers)
 
 

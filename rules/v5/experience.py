@@ -51,6 +51,7 @@ def change_experience(table: V5Table, command: ChangeExperience, dice: Dice) -> 
 
 
 def awarded(sheet: Sheet, amount: int) -> Sheet:
+    """A sheet with more experience, both unspent and in total."""
     total = within(max(sheet.xp_total, sheet.xp) + amount, 0, MAX_XP, what=About.EXPERIENCE)
     return sheet.replace(xp=sheet.xp + amount, xp_total=total)
 
@@ -102,6 +103,7 @@ def _new_rating(sheet: Sheet, what: str, old: int, most: int, dots: int, said: i
 
 
 def rite_rate(table: V5Table, rite: Rite) -> int:
+    """The experience that each level of such a rite costs."""
     return table.settings.formula_rate if rite is Rite.FORMULA else RITE_RATE
 
 
@@ -156,6 +158,7 @@ def _rating_and_limit(table: V5Table, sheet: Sheet, trait: Buyable) -> tuple[int
 
 
 def rate_of(sheet: Sheet | None, trait: Buyable) -> int:
+    """The experience by which a trait's new rating is multiplied."""
     match trait:
         case Attribute():
             return ATTRIBUTE_RATE
@@ -191,5 +194,6 @@ def poorer(sheet: Sheet, cost: int, *, may_be_stolen: int = 0) -> Sheet:
 
 
 def receipt(table: V5Table, before: Sheet, what: str, rating: int | None = None) -> Step:
+    """The step that tells of a purchase, which has already been taken from the sheet as it was `before`."""
     left = sheet_of(table, before.name).xp
     return Step(table, (Bought(who=before.name, what=what, rating=rating, cost=before.xp - left, xp=left),))

@@ -41,7 +41,7 @@ def _rolled(
 ) -> list[Pool]:
     command = rulebook.command(data)
     with suppress(Ask, Refusal):
-        step = rulebook.rule_for(command)(table, command, Dice(lambda sides: sides, kept=throws))
+        step = rulebook.rule_for(command)(table, command, Dice.trial(throws))
         if isinstance(step, Outcome):
             return [pool for pool, _ in rolls_in(step.events)]
     return []

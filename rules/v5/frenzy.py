@@ -105,6 +105,7 @@ def _compel(table: V5Table, vampire: Sheet, name: str | None, roll: Roll | None 
 
 
 def frenzy_dice(vampire: Sheet, settings: V5Settings) -> int:
+    """The dice with which a vampire resists frenzy, before modifiers."""
     if settings.frenzy_pool == "willpower":
         will = track_of(vampire, TrackName.WILLPOWER).unmarked
     else:

@@ -52,11 +52,13 @@ def end_hold(table: V5Table, command: EndHold, dice: Dice) -> Step:
 
 
 def can_be_staked(sheet: Sheet, settings: V5Settings) -> bool:
+    """Whether a stake through the heart would paralyse this character."""
     is_thin = sheet.kind is Kind.THIN_BLOOD
     return sheet.undead and not sheet.dead and (settings.stakes_paralyse_thin_bloods or not is_thin)
 
 
 def paralyse(table: V5Table, sheet: Sheet, dice: Dice) -> Step:
+    """The step that stakes a character, which ends their frenzy and their part in a fight."""
     step = changed(table, sheet.replace(staked=True, frenzy=None), Staked(who=sheet.name, staked=True))
     step = step.then(drop_out(step.table, sheet.name))
     return step.then(set_off(step.table, sheet, {Condition.STAKE}, dice))

@@ -74,6 +74,7 @@ def change_humanity(table: V5Table, command: ChangeHumanity, dice: Dice) -> Step
 
 
 def set_humanity(table: V5Table, sheet: Sheet, humanity: int) -> Step:
+    """The step that gives a character this Humanity, and drops any Stains that no longer fit."""
     sheet = sheet.replace(humanity=humanity, stains=min(sheet.stains, MAX_HUMANITY - humanity))
     told = TraitTold(who=sheet.name, trait=Stat.HUMANITY, value=humanity)
     return changed(table, sheet, told, *_if_lost(sheet))

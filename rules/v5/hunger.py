@@ -25,6 +25,7 @@ def with_hunger(vampire: Sheet, hunger: int) -> tuple[Sheet, tuple[Event, ...]]:
 
 
 def set_hunger(table: V5Table, vampire: Sheet, hunger: int) -> Step:
+    """The step that gives a vampire this Hunger and tells it."""
     vampire, frenzy = with_hunger(vampire, hunger)
     return changed(table, vampire, HungerTold(who=vampire.name, hunger=vampire.hunger), *frenzy)
 

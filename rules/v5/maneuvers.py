@@ -21,6 +21,7 @@ COVER_DICE = {Cover.NONE: -2, Cover.HARD: 0, Cover.ENTRENCHED: 1, Cover.SLIT: 2}
 
 
 def circumstance(name: Circumstance, dice: int) -> Modifier:
+    """A modifier of so many dice for a circumstance of the fight."""
     return Modifier(source=ModifierSource.CIRCUMSTANCE, name=name.value, dice=dice)
 
 
@@ -36,6 +37,7 @@ def defend_all_out(table: V5Table, command: DefendAllOut, dice: Dice) -> Step:
 
 
 def only_defends(sheet: Sheet) -> bool:
+    """Whether a character is defending all out."""
     return any(modifier.name == Circumstance.ALL_OUT_DEFENSE for modifier in sheet.modifiers)
 
 
@@ -49,6 +51,7 @@ def on_the_attack(table: V5Table, sheet: Sheet) -> V5Table:
 
 
 def going_all_out(table: V5Table, attacker: str, targets: tuple[str, ...]) -> V5Table:
+    """The table, with a note that this attacker has gone all out against these targets."""
     return table.replace(scene=table.scene.replace(all_out=table.scene.all_out | {attacker: targets}))
 
 
@@ -85,6 +88,7 @@ def take_cover(table: V5Table, command: TakeCover, dice: Dice) -> Step:
 
 
 def in_cover(table: V5Table, sheet: Sheet, cover: Cover) -> Sheet:
+    """A sheet with the modifier of its new cover, in place of any earlier one."""
     modifier = circumstance(Circumstance.COVER, _cover_dice(table, sheet, cover))
     if not modifier.dice:
         return _without(sheet, Circumstance.COVER)

@@ -85,6 +85,7 @@ def lasting_dice(sheet: Sheet, check: Situation) -> tuple[Modifier, ...]:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
+    """The dice that these modifiers add, less those that they take."""
     return sum(modifier.dice for modifier in modifiers)
 
 

@@ -36,6 +36,7 @@ def as_one(group: list[Sheet], pool_of: Callable[[Sheet, tuple[Modifier, ...]], 
 
 
 def is_opponents(table: V5Table, pool: Pool) -> bool:
+    """Whether a pool is the Storyteller's: an opponent's, or nobody's."""
     return pool.who is None or sheet_of(table, pool.who).npc
 
 

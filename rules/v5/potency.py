@@ -39,10 +39,12 @@ def potency_level(vampire: Sheet, shift: int = 0) -> int:
 
 
 def potency_of(vampire: Sheet, settings: V5Settings, shift: int = 0) -> Potency:
+    """The row of the Blood Potency table for a vampire, `shift` levels from their own."""
     return potency_at(potency_level(vampire, shift), settings)
 
 
 def potency_at(level: int, settings: V5Settings) -> Potency:
+    """One row of the Blood Potency table, in the printing that the table plays by."""
     if settings.blood_potency_table == "current":
         return CURRENT[level]
     return CURRENT[level]._replace(

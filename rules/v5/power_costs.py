@@ -59,7 +59,7 @@ def with_named_power(play: Rule[V5Table, Any]) -> Rule[V5Table, Any]:
         if lasting:
             table = table.with_sheets(started(sheet, power, lasting))
         # Whatever the rule refuses or asks must come before the Rouse is thrown.
-        play(table, command.replace(at_a_cost=False), Dice(lambda sides: sides))
+        play(table, command.replace(at_a_cost=False), Dice.trial())
         checks = roll_its_cost(table, sheet, power, dice)
         step = play(table, command, dice)
         assert isinstance(step, Outcome), "a roll is no amendment"
@@ -94,6 +94,7 @@ def require_cost(table: V5Table, sheet: Sheet, power: Power) -> None:
 def roll_its_cost(
     table: V5Table, sheet: Sheet, power: Power, dice: Dice, said: Faces | None = None
 ) -> list[RouseCheck]:
+    """The Rouse checks that a power costs, rolled and not yet paid. A ghoul makes none."""
     if sheet.kind is Kind.GHOUL:
         return []
     best_of = 2 if _highest_level(sheet, power) <= potency_of(sheet, table.settings).two_dice_level else 1

@@ -72,6 +72,7 @@ def dots_counted(sheet: Sheet, power: Power) -> int | None:
 
 
 def require_duration(power: Power) -> None:
+    """Ask how long a power lasts, if that is unknown and it has lasting effects."""
     if power.duration is None and any(not it.is_instant for it in effects_of(power)) and not _is_aside(power):
         raise ask_about(power, Topic.POWER_DURATION, "duration")
 

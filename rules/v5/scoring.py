@@ -18,6 +18,7 @@ LEAST_CRITICAL = 2 + CRITICAL_BONUS
 
 
 def count(dice: Faces, hunger_dice: Faces = ()) -> Tally:
+    """The successes that these faces show, and whether they are critical, messy or bestial."""
     faces = dice + hunger_dice
     pairs = faces.count(SIDES) // 2
     return Tally(
@@ -31,6 +32,7 @@ def count(dice: Faces, hunger_dice: Faces = ()) -> Tally:
 
 
 def judge(tally: Tally, difficulty: int) -> Result:
+    """The result of a tally against a difficulty. A win always takes at least one success."""
     if tally.successes >= max(1, difficulty):
         return Result.MESSY_CRITICAL if tally.messy else Result.CRITICAL if tally.critical else Result.SUCCESS
     if tally.bestial:
@@ -97,6 +99,7 @@ def throw(pool: Pool, dice: Dice, said: Rolled, *, needs: int | None = None) -> 
 
 
 def handful_of(pool: Pool) -> Handful:
+    """The dice to pick up for a pool."""
     return Handful(
         who=pool.who,
         count=pool.size,

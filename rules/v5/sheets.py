@@ -61,6 +61,7 @@ def undead(sheet: Sheet) -> Sheet:
 
 
 def rating_of(sheet: Sheet, trait: Trait) -> int:
+    """A sheet's dots in a trait. If they are unknown, they are asked for."""
     if (rating := sheet.rating(trait)) is None:
         first = SetTrait(character=sheet.name, trait=trait)
         raise Ask(Topic.TRAIT, "value", first=first, who=sheet.name, trait=trait)
@@ -111,6 +112,7 @@ def largest_pool(sheet: Sheet, pools: str | None) -> tuple[Trait, ...]:
 
 
 def track_of(sheet: Sheet, name: TrackName) -> Track:
+    """A sheet's Health or Willpower. Any unknown Attribute that sizes it is asked for."""
     if (track := sheet.track(name)) is None:
         for attribute in SIZED_BY[f"max_{name}"]:
             rating_of(sheet, attribute)
@@ -119,6 +121,7 @@ def track_of(sheet: Sheet, name: TrackName) -> Track:
 
 
 def within(value: int, least: int, most: int, *, what: str) -> int:
+    """The value, or a refusal that names `what` if it is out of range."""
     if not least <= value <= most:
         raise Refusal(Reason.OUT_OF_RANGE, what=what, least=least, most=most)
     return value

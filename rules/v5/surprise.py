@@ -36,6 +36,7 @@ def ambush(table: V5Table, command: Ambush, dice: Dice) -> Step:
 
 
 def is_unseen(table: V5Table, attacker: str, target: str) -> bool:
+    """Whether the target has failed to notice this attacker."""
     return target in table.scene.unseen.get(attacker, ())
 
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from assistant.game import Game
+from assistant.game import Game, phrase_files
 from assistant.games.bloodstarved.as_meant import as_meant
 from assistant.games.bloodstarved.display import card, tracker
 from assistant.games.bloodstarved.replies import say
@@ -15,7 +15,6 @@ from assistant.games.bloodstarved.word_lists import lists
 from models.bloodstarved.commands import HungerCheck
 from rules.bloodstarved import RULEBOOK
 
-PHRASES = Path(__file__).with_name("phrases")
 TOPICS = (  # the phrase files that come first, in the order that help gives their commands
     "words",
     "hunger",
@@ -34,9 +33,7 @@ GAME = Game(
     name="bloodstarved",
     title="Bloodstarved",
     rulebook=RULEBOOK,
-    phrases=tuple(
-        dict.fromkeys((*(PHRASES / f"{it}.toml" for it in TOPICS), *sorted(PHRASES.glob("*.toml"))))
-    ),
+    phrases=phrase_files(Path(__file__).with_name("phrases"), first=TOPICS),
     sample=Path(__file__).with_name("sample.toml"),
     lists=lists,
     as_meant=as_meant,

@@ -18,6 +18,7 @@ def tracker(sheet: Sheet) -> Tracker:
 
 
 def card(sheet: Sheet) -> Card:
+    """A sheet as the page's card shows it."""
     kind = sheet.vampire_class or ("opponent" if sheet.npc else "vampire")
     return Card(
         subtitle=f"Level {sheet.level} {kind}", gauges=tuple(_gauges(sheet)), tags=tuple(_tags(sheet))

@@ -11,6 +11,7 @@ from models.rolls import Roll
 
 
 def roll_panel(outcome: Outcome[BloodstarvedTable]) -> RollPanel:
+    """Every roll of an outcome, as the page draws it."""
     rolls = [it for event in outcome.events for it in _rolls_in(event)] or map(_shown, outcome.rolls)
     notes = (note for event in outcome.events if (note := _note(event, outcome)))
     return RollPanel(rolls=tuple(rolls), notes=tuple(notes))

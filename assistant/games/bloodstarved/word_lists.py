@@ -28,6 +28,7 @@ ALSO_CALLED = {
 
 
 def lists(table: BloodstarvedTable) -> TableLists:
+    """Each list's values at this table, with the words that say them."""
     own = table.settings
     hazards = _said([*Hazard, *own.hazards])
     any_hazard = {

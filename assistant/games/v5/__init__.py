@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from assistant.game import Game
+from assistant.game import Game, phrase_files
 from assistant.games.v5.as_meant import as_meant
 from assistant.games.v5.display import card, tracker
 from assistant.games.v5.replies import say
@@ -15,7 +15,6 @@ from assistant.games.v5.word_lists import lists
 from models.v5.commands.beast import Rouse
 from rules.v5 import RULEBOOK
 
-PHRASES = Path(__file__).with_name("phrases")
 TOPICS = (  # the phrase files that come first, in the order that help gives their commands
     "words",
     "hunger",
@@ -45,9 +44,7 @@ GAME = Game(
     name="v5",
     title="V5",
     rulebook=RULEBOOK,
-    phrases=tuple(
-        dict.fromkeys((*(PHRASES / f"{it}.toml" for it in TOPICS), *sorted(PHRASES.glob("*.toml"))))
-    ),
+    phrases=phrase_files(Path(__file__).with_name("phrases"), first=TOPICS),
     sample=Path(__file__).with_name("sample.toml"),
     lists=lists,
     as_meant=as_meant,

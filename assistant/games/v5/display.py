@@ -8,11 +8,13 @@ from models.v5.tracks import TrackName
 
 
 def tracker(sheet: Sheet) -> Tracker:
+    """What a sheet's LEDs show: its Hunger, flashing in a frenzy."""
     hungers = sheet.undead and not sheet.dead
     return Tracker(level=sheet.hunger if hungers else 0, flashing=sheet.frenzy is not None)
 
 
 def card(sheet: Sheet) -> Card:
+    """A sheet as the page's card shows it."""
     gauges = [_track(sheet, name) for name in TrackName]
     if sheet.undead:
         gauges.insert(0, _hunger(sheet))

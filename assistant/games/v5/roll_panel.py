@@ -17,6 +17,7 @@ PLAIN = (Result.SUCCESS, Result.FAILURE)  # in a contest, the note on who won sa
 
 
 def roll_panel(outcome: Outcome[V5Table]) -> RollPanel:
+    """Every roll of an outcome, as the page draws it."""
     contests = [it for it in outcome.events if isinstance(it, events.Contested)]
     rolls = [side for it in contests for side in _sides(it)] or list(map(_shown, outcome.rolls))
     wounds = (it for it in outcome.events if isinstance(it, events.Damaged))

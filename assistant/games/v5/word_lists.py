@@ -28,6 +28,7 @@ WEAPON_SYNONYMS = {
 
 
 def lists(table: V5Table) -> TableLists:
+    """Each list's values at this table, with the words that say them."""
     settings, sheets = table.settings, table.characters
     crowds = groups(table)
     weapons = _spoken(settings.all_weapons)

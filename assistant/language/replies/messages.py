@@ -27,6 +27,7 @@ class _Facts(Formatter):
 
 
 def filled(wording: str, facts: Mapping[str, Fact], game: Game | None = None) -> str:
+    """A stock wording as a sentence, with its `{fields}` taken from `facts`."""
     return sentence(_Facts(game).vformat(wording, (), facts))
 
 
@@ -36,6 +37,7 @@ def notice(reason: str, **facts: Fact) -> str:
 
 
 def prompt(game: Game | None, question: Question) -> str:
+    """A question in words."""
     return filled(phrasebook(game).asking(question.topic).asks, question.facts, game)
 
 

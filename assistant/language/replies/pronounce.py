@@ -11,6 +11,7 @@ _DIE = re.compile(r"\b(\d{0,2})d(\d{1,3})\b", re.IGNORECASE)
 
 
 def for_the_voice(text: str, game: Game | None, table: AnyTable | None) -> str:
+    """The text with game words, `sounds_like` names and dice such as "2d6" spelled as they are said."""
     sheets = table.characters if table else ()
     names = {it.name: _as_words(it.sounds_like[0], it.name) for it in sheets if it.sounds_like}
     respellings = {word.lower(): said for word, said in {**phrasebook(game).pronunciations, **names}.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 from typing import Any, NamedTuple
 
 from assistant.game import Game
@@ -51,12 +52,7 @@ def _said(book: Phrasebook, command: Command, who: str) -> str:
     phrases, wording = book.by_intent.get(command.intent), Wording(command.intent.replace("_", " "), facts)
     if phrases is None:
         return wording.text
-    options = (
-        it
-        for own in (*phrases.open, *phrases.addressed, *phrases.cues)
-        for it in _sentences(book, own, facts)
-    )
-    wording = min(options, key=lambda it: len(it.left) + (SOMEONE in it.text) / 2, default=wording)
+    wording = _fullest(book, (*phrases.open, *phrases.addressed, *phrases.cues), facts) or wording
     while wording.left:
         field, value = wording.left[0]
         plain = Wording(
@@ -68,6 +64,17 @@ def _said(book: Phrasebook, command: Command, who: str) -> str:
         wording = Wording(joined, plain.left if field == NAMES else part.left)
     words = wording.text.replace(f" for {SOMEONE}", "").replace(" ,", ",").split()
     return " ".join(it.title() if (it.rstrip(","),) in book.words("proper_nouns") else it for it in words)
+
+
+def _fullest(book: Phrasebook, templates: Sequence[Pattern], facts: Facts) -> Wording | None:
+    """The first of the wordings that leave the least unsaid."""
+    best, least = None, inf
+    for wording in (it for template in templates for it in _sentences(book, template, facts)):
+        if (unsaid := len(wording.left) + (SOMEONE in wording.text) / 2) < least:
+            best, least = wording, unsaid
+        if not least:
+            break
+    return best
 
 
 def _sentences(book: Phrasebook, pattern: Pattern, facts: Facts) -> list[Wording]:

@@ -259,6 +259,16 @@ def test_an_undone_roll_lapses_with_nothing_standing(own, clock):
     assert (called(talk), talk.sheet("Debs").hunger) == ([], 1)
 
 
+def test_two_answers_in_one_breath_are_undone_together(own):
+    talk = own()
+    talk.say("rouse for debs and jordan", "Debs four, Jordan two", "undo that")
+    assert (called(talk), talk.sheet("Debs").hunger, talk.sheet("Jordan").hunger) == (
+        ["Debs", "Jordan"],
+        1,
+        1,
+    )
+
+
 def test_an_earlier_answer_of_a_group_is_corrected_alone(own):
     talk = own()
     talk.say("rouse for everyone", "debs three", "jordan two", "rayne eight")

@@ -15,7 +15,7 @@ def line(monkeypatch):
         commands = [talk.session.parser.read(it, addressed=True).command for it in phrases]
         with monkeypatch.context() as patch:
             patch.setattr(
-                Session, "_obey", lambda self, _, origin: self._transactions().obey_all(commands, origin)
+                Session, "_obey", lambda self, _, origin: self._transactions().obey(commands, origin)
             )
             return talk.say(phrases[0])
 

@@ -204,3 +204,8 @@ def test_a_reveal_is_spoken_though_it_says_secret(table):
     talk = table(dice=[3])
     talk.say("secret rouse for debs")
     assert "three, fails" in talk.send(Commanded(Reveal(secret=True)))["spoken"]
+
+
+def test_a_secret_is_revealed_under_its_characters_new_name(table):
+    told = table().say("secretly jordan takes a stain", "rename jordan to Nadia", "reveal")
+    assert told["spoken"] == "Revealed. Nadia takes one Stain."

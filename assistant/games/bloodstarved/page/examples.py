@@ -15,6 +15,7 @@ SLOTS = {
 
 
 def examples(table: BloodstarvedTable, who: str, other: str) -> ExampleWords:
+    """The words for the page's example sentences, in which `who` acts on `other`."""
     classes = {sheet.name: sheet.vampire_class for sheet in table.players if sheet.vampire_class}
     uses = [f"{name} uses {power.label}" for name, it in classes.items() for power in powers_of(it)]
     return ExampleWords(

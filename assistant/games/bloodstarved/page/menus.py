@@ -34,6 +34,7 @@ LABELS = {
 
 
 def for_table(table: BloodstarvedTable) -> Iterator[TouchMenu]:
+    """The menus of commands that are for no one character, in the order of their tabs."""
     yield from (_fight(table), _opponents())
     times = {
         "Minute": commands.PassMinutes(),

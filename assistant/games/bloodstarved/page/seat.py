@@ -25,6 +25,7 @@ RIGHTS = SeatRights(
 
 
 def paper(table: BloodstarvedTable, sheet: Sheet) -> Iterator[PaperSection]:
+    """The sections of a sheet, as its player's phone lists them."""
     yield PaperSection("Stats", [(it.label, str(value)) for it in Stat if (value := sheet.value(it))])
     powers = powers_of(sheet.vampire_class) if sheet.vampire_class else []
     yield PaperSection("Powers", [(it.label, "") for it in powers])

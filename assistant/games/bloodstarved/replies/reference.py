@@ -36,6 +36,7 @@ ANSWERS: dict[Subject | Range | Power, str] = {
 
 
 def answer(subject: Subject | Range | Power | VampireClass) -> str:
+    """The sentences that explain a rule, a range, a power or a class."""
     if not isinstance(subject, VampireClass):
         return ANSWERS[subject]
     facts = CLASSES[subject]

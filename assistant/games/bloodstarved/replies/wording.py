@@ -27,14 +27,17 @@ def say(event: Event, full: bool) -> str:
 
 
 def die(sides: int) -> str:
+    """Such as "d eight"."""
     return f"d {spell(sides)}"
 
 
 def hunger(hunger_die: int) -> str:
+    """Such as "Hunger Die d eight", or "control lost"."""
     return "control lost" if hunger_die == CONTROL_LOST else f"Hunger Die {die(hunger_die)}"
 
 
 def hp_left(hp: int) -> str:
+    """Such as "six HP"."""
     return f"{spell(hp)} HP" if hp else "zero HP, knocked out"
 
 

@@ -6,10 +6,12 @@ from models.v5.coterie import MAX_GEAR
 
 
 def add_aims(draft: SheetDraft, *, ambition: str, desire: str) -> None:
+    """Put an Ambition and a Desire on the draft, each cut to one line."""
     draft.state(ambition=cut_to(MAX_LINE, ambition), desire=cut_to(MAX_LINE, desire))
 
 
 def add_predator(draft: SheetDraft, name: str) -> None:
+    """Put a predator type on the draft, or note that it was left out."""
     if is_name(name):
         draft.state(predator=name)
     elif name:
@@ -43,6 +45,7 @@ def add_tie(draft: SheetDraft, touchstone: str, conviction: str) -> None:
 
 
 def add_gear(draft: SheetDraft, name: str) -> None:
+    """Put an item on the draft, or note that the list had no room for it."""
     if len(gear := draft.sheet.setdefault("gear", [])) < MAX_GEAR:
         gear.append(cut_to(MAX_LINE, name))
     else:

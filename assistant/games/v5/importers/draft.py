@@ -35,6 +35,7 @@ RITES = {"rituals": Discipline.BLOOD_SORCERY, "ceremonies": Discipline.OBLIVION}
 
 
 def trait_named(name: str, kind: type[TraitT]) -> TraitT | None:
+    """The trait of that kind which a name spells in any way, if there is one."""
     trait = _TRAITS.get(folded(name))
     return trait if isinstance(trait, kind) else None
 
@@ -47,10 +48,12 @@ def pool_of(text: str) -> str | None:
 
 
 def cut_to(limit: int, text: str) -> str:
+    """The text in at most `limit` letters, ending in dots if it was cut."""
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
 
 
 def is_name(text: str) -> bool:
+    """Whether a text is short enough for a name, and has a letter."""
     return len(text) <= MAX_NAME and any(letter.isalpha() for letter in text)
 
 

@@ -28,10 +28,12 @@ _HEADERS = ("concept", "chronicle", "tenets", "sire")
 
 
 def recognises(file: Node) -> bool:
+    """Whether a JSON file is a Foundry actor."""
     return "name" in file and "type" in file and ("system" in file or "data" in file)
 
 
 def convert(file: Node) -> Converted:
+    """A Foundry actor under the table file's keys, with notes on what was left out."""
     draft, system, actor_type = SheetDraft.called(file["name"]), _system(file), folded(file["type"].text)
     if actor_type == OPPONENT:
         _add_opponent(draft, system)

@@ -29,10 +29,12 @@ _ACCOUNTED_FOR = {folded(key) for key in (*_READ, *_BOOKKEEPING)}
 
 
 def recognises(file: Node) -> bool:
+    """Whether a JSON file is a Progeny character."""
     return "predatorType" in file and "attributes" in file
 
 
 def convert(file: Node) -> Converted:
+    """A Progeny character under the table file's keys, with notes on what was left out."""
     draft, tonight = SheetDraft.called(file["name"]), file["ephemeral"]
     draft.state(
         player=file["player"].text if is_name(file["player"].text) else None,

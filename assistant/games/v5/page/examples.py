@@ -19,6 +19,7 @@ SLOTS = {
 
 
 def examples(table: V5Table, who: str, other: str) -> ExampleWords:
+    """The words for the page's example sentences, in which `who` acts on `other`."""
     powers = [(sheet.name, power.name) for sheet in table.players for power in sheet.powers]
     own = next((power for name, power in powers if name == who), None)
     vampires = [it.name for it in table.characters if it.name != who and it.kind is Kind.VAMPIRE]

@@ -14,6 +14,7 @@ STANCES = {Stance.ENGAGED: "engaged", Stance.RANGED: "ranged", Stance.CLOSING: "
 
 
 def fight(table: V5Table) -> FightView | None:
+    """The fighters in order of action, or None if there is no fight."""
     scene = table.scene
     if not scene.turn:
         return None

@@ -76,6 +76,7 @@ LABELS = {
 
 
 def for_table(table: V5Table) -> Iterator[TouchMenu]:
+    """The menus of commands that are for no one character, in the order of their tabs."""
     yield _fight(table)
     yield TouchMenu(
         "Opponents",
@@ -103,6 +104,7 @@ def for_table(table: V5Table) -> Iterator[TouchMenu]:
 
 
 def for_sheet(table: V5Table, sheet: Sheet) -> Iterator[TouchMenu]:
+    """One character's menus, in the order of their tabs."""
     actions = [_roll(sheet), _attack(table, sheet)]
     yield from reversed(actions) if table.scene.turn else actions
     yield from (_track(sheet, name) for name in TrackName)

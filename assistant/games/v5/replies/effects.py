@@ -67,6 +67,7 @@ KINDS = {
 
 
 def signed(amount: int) -> str:
+    """Such as "plus two" or "minus one"."""
     return f"{'plus' if amount > 0 else 'minus'} {spell(abs(amount))}" if amount else "not subtracted"
 
 

@@ -91,6 +91,7 @@ def unchecked(fields: Collection[str]) -> str:
 
 
 def pools_in_words(text: str | None) -> str:
+    """A power's roll, with "or" between the pools that it may use."""
     return " or ".join(map(pool_name, pool_choices(text)))
 
 

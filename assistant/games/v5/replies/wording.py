@@ -63,6 +63,7 @@ def say(event: Event, full: bool) -> str:
 
 
 def words(key: str) -> str:
+    """A key with spaces for its underscores."""
     return key.replace("_", " ")
 
 
@@ -72,14 +73,17 @@ def title(key: str) -> str:
 
 
 def pool_name(traits: Iterable[str]) -> str:
+    """Such as "Strength plus Brawl"."""
     return " plus ".join(map(title, traits))
 
 
 def dice(count: int) -> str:
+    """Such as "one die" or "six dice"."""
     return counted(count, "die", "dice")
 
 
 def faces(shown: Iterable[int]) -> str:
+    """Such as "seven, three, ten"."""
     return ", ".join(map(spell, shown))
 
 
