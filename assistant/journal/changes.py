@@ -14,49 +14,60 @@ Change = dict[str, Any]
 With `from`, they are instead two runs of the list there, which both start at that index.
 """
 
+FEW = 2  # changed items of a list, among which it is not worth looking for one that has only moved
 _ABSENT: Any = object()
 
 
-def between(was: BaseModel, now: BaseModel) -> Iterator[Change]:
-    """The changes from one model's JSON to another's. What is equal is not serialised at all."""
-    for name, new in now:
-        if (old := getattr(was, name)) == new:
-            continue
-        if isinstance(new, tuple):  # hundreds of secrets may stand before the one that is new
-            yield from _list_differences(old, new, (name,))
-        else:
-            old, new = (it.model_dump(mode="json", include={name}) for it in (was, now))
-            yield from differences(old, new)
+def between(was: Any, now: Any, at: tuple[str | int, ...] = ()) -> Iterator[Change]:
+    """The changes from one value's JSON to another's, in the order in which to make them.
 
-
-def differences(was: Any, now: Any, at: tuple[str | int, ...] = ()) -> Iterator[Change]:
-    """The changes from one JSON value to another, in the order in which to make them."""
-    if was == now:
+    The values may hold models and tuples. What is equal is not serialised at all.
+    """
+    if was is now or was == now:
         return
-    if isinstance(was, dict) and isinstance(now, dict):
+    if isinstance(was, BaseModel) and type(now) is type(was):
+        yield from between(_fields_apart(was, now), _fields_apart(now, was), at)
+    elif isinstance(was, dict) and isinstance(now, dict):
         for key in was | now:
-            yield from differences(was.get(key, _ABSENT), now.get(key, _ABSENT), (*at, key))
-    elif isinstance(was, list) and isinstance(now, list):
-        yield from _list_differences(was, now, at)
+            yield from between(was.get(key, _ABSENT), now.get(key, _ABSENT), (*at, str(key)))
+    elif isinstance(was, list | tuple) and isinstance(now, list | tuple):
+        yield from _between_lists(was, now, at)
     else:
-        yield {"at": at} | {
-            side: value for side, value in (("was", was), ("now", now)) if value is not _ABSENT
-        }
+        sides = {"was": was, "now": now}
+        yield {"at": at} | {side: to_jsonable_python(it) for side, it in sides.items() if it is not _ABSENT}
 
 
-def _list_differences(was: Sequence[Any], now: Sequence[Any], at: tuple[str | int, ...]) -> Iterator[Change]:
-    start = 0  # skipping what is the same keeps an append cheap
-    while start < min(len(was), len(now)) and (was[start] is now[start] or was[start] == now[start]):
-        start += 1
-    was, now = to_jsonable_python(was[start:]), to_jsonable_python(now[start:])
-    matcher = SequenceMatcher(a=list(map(to_json, was)), b=list(map(to_json, now)), autojunk=False)
-    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+def _fields_apart(model: BaseModel, other: BaseModel) -> dict[str, Any]:
+    """The fields in which a model differs from another, under the keys of its JSON."""
+    ours, theirs = vars(model), vars(other)
+    return {
+        field.alias or name: ours[name]
+        for name, field in type(model).model_fields.items()
+        if ours[name] is not theirs[name] and not (field.exclude_if and field.exclude_if(ours[name]))
+    }
+
+
+def _between_lists(was: Sequence[Any], now: Sequence[Any], at: tuple[str | int, ...]) -> Iterator[Change]:
+    start = _shared(was, now)  # hundreds of secrets may stand before the one that is new
+    end = _shared(was[start:][::-1], now[start:][::-1])
+    was, now = was[start : len(was) - end], now[start : len(now) - end]
+    runs = [(0, len(was), 0, len(now))]
+    if min(len(was), len(now)) > FEW:
+        matcher = SequenceMatcher(a=list(map(to_json, was)), b=list(map(to_json, now)), autojunk=False)
+        runs = [it[1:] for it in matcher.get_opcodes()]
+    for old_start, old_end, new_start, new_end in runs:
         old, new = was[old_start:old_end], now[new_start:new_end]
         if len(old) == len(new):
             for index, pair in enumerate(zip(old, new, strict=True), start + new_start):
-                yield from differences(*pair, at=(*at, index))
+                yield from between(*pair, at=(*at, index))
         else:
-            yield {"at": at, "from": start + new_start, "was": old, "now": new}
+            yield {"at": at, "from": start + new_start} | to_jsonable_python({"was": old, "now": new})
+
+
+def _shared(one: Sequence[Any], other: Sequence[Any]) -> int:
+    """How many items two lists have alike at their start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))
 
 
 def _opened(parent: Any, key: str | int) -> Any:

@@ -64,6 +64,7 @@ class Session:
         self._pending = PendingList(clock, aloud=aloud)
         self._clock, self._dialogue = clock, DialogueState()
         self._follow_journal()
+        self._parser: tuple[AnyTable | None, Parser] | None = None
         self._last_said: Response | None = None
         self._unfinished: Question | None = None  # the last command, if it was refused or needs an answer
         self._muted, self._cannot_save = muted, False
@@ -97,7 +98,10 @@ class Session:
 
     @property
     def parser(self) -> Parser:
-        return parser_for(self.game, self.table, self._wake_word)
+        """That of the table in play. Finding it means listing the table's words, so it is kept meanwhile."""
+        if self._parser is None or self._parser[0] is not self.table:
+            self._parser = self.table, parser_for(self.game, self.table, self._wake_word)
+        return self._parser[1]
 
     def context(self) -> ConversationContext:
         """The conversation as it stands, in which the next request will be understood."""

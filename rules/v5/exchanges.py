@@ -84,8 +84,10 @@ def line_up(table: V5Table, command: Attack, targets: Sequence[str | None]) -> t
 
 
 def _exchange(table: V5Table, command: Attack, group: list[Sheet], target: Sheet) -> tuple[V5Table, Exchange]:
+    weapons = {sheet.name: _weapon(table, command, sheet) for sheet in group}
+
     def pool_of(sheet: Sheet, teamwork: tuple[Modifier, ...]) -> Pool:
-        weapon = _weapon(table, command, sheet)
+        weapon = weapons[sheet.name]
         features = Situation.ATTACK, Condition.RANGED if weapon.ranged else Condition.CLOSE
         modifiers = (*teamwork, *opening(table, target))
         return gather(
@@ -100,7 +102,7 @@ def _exchange(table: V5Table, command: Attack, group: list[Sheet], target: Sheet
 
     attacker, pool = as_one(group, pool_of)
     pool = replace(pool, handicap=_handicap(table, command, attacker, target))
-    weapon = _weapon(table, command, attacker)
+    weapon = weapons[attacker.name]
     track_of(target, TrackName.HEALTH)
     tags = tags_of_attack(weapon, bites=command.maneuver is Maneuver.BITE)
     ours, theirs = InForce(table, attacker, command.waived or ()), InForce(table, target)
