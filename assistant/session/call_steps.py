@@ -17,6 +17,7 @@ from assistant.session.wording import call_wording, worded
 from models.commands import Amend, Command
 from models.conversation import DiceAnswer
 from models.outcomes import Question, Refusal
+from models.rolls import Throw
 from rules.calls import amended, answered, next_call
 
 MOST_TOGETHER = 24  # entries of one check, corrections included
@@ -33,6 +34,8 @@ def answer(
         throws = answered(rulebook, steps.journal.table, call, told)
     except Refusal as refusal:
         return refused(steps, refusal)
+    if busy := _in_another_contest(steps, call.command, throws, saved):
+        return Response.saying("refused", notice("answer_first", who=busy))
     steps.drop(saved)
     open_before, last_id = steps.calls, steps.last_id
     command = call.command.replace(secret=True) if told.secret else call.command
@@ -46,6 +49,22 @@ def answer(
         echo = echoed(told) if new[0].who == who else f"{who}, {echoed(told)}"
         return response.after(Response.saying("asked", sentence(echo)))
     return response
+
+
+def _in_another_contest(
+    steps: Steps, command: Command, throws: Sequence[Throw], own: SavedPending | None
+) -> str | None:
+    """Someone whom this roll would call next, while their open call holds another player's answer."""
+    for it in steps.calls:
+        holds_anothers = any(throw.called and throw.who != it.who for throw in it.throws)
+        is_busy = it != own and holds_anothers and not it.is_reopened
+        if (
+            is_busy
+            and it.who
+            and next_call(steps.game.rulebook, steps.journal.table, command, throws, it.who)
+        ):
+            return it.who
+    return None
 
 
 def _new_calls(steps: Steps, before: Sequence[SavedPending]) -> list[SavedPending]:

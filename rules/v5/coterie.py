@@ -175,7 +175,7 @@ def _meant(lines: Iterable[str], said: str, what: About) -> str:
     words = set(party_key(said).split())
     fitting = (line for line in lines if words and words <= set(name_key(line).split()))
     if (line := min(fitting, key=len, default=None)) is None:
-        raise Refusal(Reason.NOT_LISTED, what=what, name=said)
+        raise Refusal(Reason.NOT_LISTED, what=what, name=party_key(said) or said)
     return line
 
 

@@ -1,5 +1,7 @@
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -55,6 +57,18 @@ def test_what_a_damaged_log_lost_is_taken_from_the_backup_and_said(killed, damag
 def test_a_sound_log_needs_no_repair(killed):
     with Journal(killed, GAMES) as journal:
         assert (journal.table.find("Debs").hunger, journal.news, len(journal.entries())) == (5, None, 4)
+
+
+def test_a_kill_after_a_checkpoint_is_not_taken_for_a_replaced_file(path, tmp_path_factory):
+    with talking(path) as talk, closing(sqlite3.connect(path)) as other:
+        talk.say("set debs hunger to three", "set debs hunger to four")
+        backup = beside(path, backups.BACKUP).read_bytes()
+        other.execute("PRAGMA wal_checkpoint")
+        talk.say("set debs hunger to five")
+        killed = shutil.copytree(path.parent, tmp_path_factory.mktemp("killed") / "tables") / path.name
+    beside(killed, backups.BACKUP).write_bytes(backup)  # a power cut may cost the last one
+    with Journal(killed, GAMES) as journal:
+        assert journal.table.find("Debs").hunger == 5
 
 
 def test_an_older_copy_that_is_put_back_on_purpose_is_believed(path):

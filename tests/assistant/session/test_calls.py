@@ -11,6 +11,7 @@ import pytest
 
 from assistant.hearing.grammar.graph import build_graph
 from assistant.hearing.heard import Heard
+from assistant.language.replies.messages import notice
 from assistant.session.pending import ANSWER_TIME, CALL_TIME
 from assistant.session.requests import Commanded, Pressed, Typed
 from models.conversation import Correct
@@ -267,6 +268,22 @@ def test_two_answers_in_one_breath_are_undone_together(own):
         1,
         1,
     )
+
+
+def test_a_second_attack_on_a_player_waits_and_loses_no_answer_to_the_first(own):
+    talk = own()
+    talk.say("debs attacks marcus", "jordan attacks marcus", "debs two successes")
+    assert talk.say("jordan three successes")["reply"] == "Marcus has another roll to answer first."
+    assert talk.say("marcus one success")["reply"].startswith("Debs two, Marcus one.")
+    assert talk.say("jordan three successes", "marcus one success")["reply"].startswith("Jordan three,")
+
+
+def test_an_earlier_answer_is_not_corrected_once_a_later_one_has_changed_the_same_sheet(own):
+    talk = own(dice=lambda sides: 2, given={"Guard": {"max_health": 20}})
+    talk.say("debs attacks guard", "jordan attacks guard", "debs two successes", "jordan one success")
+    before = talk.session.table
+    corrected = talk.send(Commanded(Correct(character="Debs", number=4)))
+    assert (corrected["reply"], talk.session.table) == (notice("too_late"), before)
 
 
 def test_an_earlier_answer_of_a_group_is_corrected_alone(own):

@@ -97,3 +97,11 @@ def test_undoing_a_line_does_not_speak_its_secret(table, line):
     line(talk, "secret jordan takes a stain", "rouse for debs")
     assert talk.say("undo that")["spoken"] == "A secret is undone."
     assert not [it for it in talk.session.journal.entries() if "stain" in it.summary and not it.secret]
+
+
+def test_the_public_step_of_a_line_keeps_none_of_its_secret_words(table, line):
+    talk = table(dice=[3])
+    line(talk, "secret jordan takes a stain", "rouse for debs")
+    secret, public = talk.session.journal.entries()
+    assert (public.secret, secret.secret) == (False, True)
+    assert "jordan" not in f"{public.heard} {public.summary}".lower()

@@ -209,3 +209,14 @@ def test_a_reveal_is_spoken_though_it_says_secret(table):
 def test_a_secret_is_revealed_under_its_characters_new_name(table):
     told = table().say("secretly jordan takes a stain", "rename jordan to Nadia", "reveal")
     assert told["spoken"] == "Revealed. Nadia takes one Stain."
+
+
+def test_a_doubtful_hearing_does_not_name_a_hidden_opponent_aloud(table):
+    talk = table()
+    talk.say("secret add an opponent called Lurker with six dice")
+    asked = talk.send(Heard("lurker takes two superficial", "doubtful"))
+    assert (asked["status"], "Lurker" in asked["reply"], "Lurker" in asked["spoken"]) == (
+        "asked",
+        True,
+        False,
+    )

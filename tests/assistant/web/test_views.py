@@ -7,6 +7,7 @@ import pytest
 from assistant.hearing.heard import Heard
 from assistant.journal import locations
 from assistant.web import broadcast
+from assistant.web.fight import fight_data, public_fight_data
 from tests.assistant.web.served import playing, serving, views_in
 from tests.table_talk import sample, talking
 
@@ -140,3 +141,14 @@ def test_damage_that_the_page_comes_upon_is_told_and_the_backup_offered(served):
     assert served.view("storyteller")["table"] is None
     assert "damaged" in served.view("storyteller")["latest"]["reply"]
     assert served.act("command", intent="restore_table")["status"] == "done"
+
+
+def test_the_players_view_of_a_fight_does_not_show_how_much_an_opponent_can_take(table):
+    talk = table()
+    talk.say("start a fight with debs and guard", "guard takes one aggravated")
+    game, seen = talk.session.game, []
+    for boxes in (6, 9):
+        hardy = talk.session.table.with_sheets(talk.sheet("Guard").replace(max_health=boxes))
+        seen.append((fight_data(game, hardy), public_fight_data(game, hardy)))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1] == seen[1][1]
