@@ -10,7 +10,7 @@ from assistant.appliance.lock import is_running
 from assistant.doctor.findings import RESTART, CheckContext, Finding, failed, note, ok
 from assistant.doctor.hearing import check_models, check_names
 from assistant.doctor.keypad import check_keypad
-from assistant.doctor.machine import check_machine, check_strain, free_megabytes
+from assistant.doctor.machine import check_machine, check_strain
 from assistant.doctor.rehearsal import check_hearing
 from assistant.doctor.reply_time import check_reply_time
 from assistant.doctor.service import ask_service, check_service, check_warnings
@@ -18,6 +18,7 @@ from assistant.doctor.sound import check_microphone, check_speaker
 from assistant.doctor.wiring import check_pins
 from assistant.files.device_file import device_file, load_device_settings
 from assistant.folders import data_folder
+from assistant.memory import megabytes
 from models.errors import RenfieldError
 
 Part = Literal["machine", "warnings", "microphone", "speaker", "pins", "keypad", "names", "models", "reply"]
@@ -67,7 +68,7 @@ def run_checks(
             yield from (("service", finding) for finding in check_service(service, device))
             device = service.device
     context = replace(context, device=device.replace(**overrides), service=service)
-    has_room = not running or free_megabytes() >= SECOND_COPY
+    has_room = not running or megabytes("MemAvailable") >= SECOND_COPY
     for part in parts:
         if part in LOAD_MODELS and not has_room:
             yield part, note("Not checked: a second copy of the models would not fit in the memory.", STOP_IT)

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,9 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from assistant.doctor.findings import CheckContext, Finding, note, ok
+from assistant.memory import megabytes
 from hardware.pins import BOARD_MODEL
 
-PROC = Path("/proc")
 TEMPERATURE = Path("/sys/class/thermal/thermal_zone0/temp")  # in thousandths of a degree
 UNDERVOLTAGE, SLOWED = 0x10001, 0xE000E  # of `vcgencmd get_throttled`: now, and since the boot
 
@@ -27,9 +26,9 @@ def check_machine(context: CheckContext) -> Iterator[Finding]:
         f"Renfield {version('renfield-assistant')} on {model}, {os.cpu_count()} cores, {system}, "
         f"kernel {platform.release()}, Python {platform.python_version()}."
     )
-    memory = f"Memory: {megabytes('meminfo', 'MemTotal')} MB, with {free_megabytes()} MB free."
+    memory = f"Memory: {megabytes('MemTotal')} MB, with {megabytes('MemAvailable')} MB free."
     if context.service:
-        memory += f" The running Renfield holds {megabytes(f'{context.service.process}/status', 'VmRSS')} MB."
+        memory += f" The running Renfield holds {megabytes('VmRSS', context.service.process)} MB."
     yield ok(memory)
     yield from check_strain()
 
@@ -48,17 +47,6 @@ def check_strain() -> Iterator[Finding]:
         yield note("The Pi's voltage has been too low, which slows it.", "Use the official power supply.")
     elif flags & SLOWED:
         yield note("The Pi has slowed itself to stay cool.", "Give the Pi a heat sink or a fan.")
-
-
-def free_megabytes() -> int:
-    """The memory that a new process could have."""
-    return megabytes("meminfo", "MemAvailable")
-
-
-def megabytes(file: str, key: str) -> int:
-    """An amount that a file under /proc gives in kilobytes, or 0."""
-    found = re.search(rf"^{key}:\s+(\d+)", text_of(PROC / file), re.MULTILINE)
-    return int(found[1]) * 1024 // 10**6 if found else 0
 
 
 def text_of(file: Path) -> str:

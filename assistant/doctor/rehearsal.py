@@ -1,5 +1,6 @@
 """The owner reads a dozen lines, and each engine is scored on them. The sound is held in memory only."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
@@ -8,11 +9,11 @@ import numpy as np
 from assistant.audio.samples import RATE, HighPass, Samples, decibels
 from assistant.doctor.findings import CheckContext, Finding, failed, note, ok
 from assistant.doctor.hearing import check_moonshine
-from assistant.doctor.machine import megabytes
 from assistant.doctor.scoring import Outcome, Prompt, in_blocks, judge_load, judge_score, score, time_talk
 from assistant.doctor.sound import how_to_connect, judge_level, listen, meter, name_device, peak
 from assistant.hearing.engines.loading import installed_engines
 from assistant.language.replies.prose import sentence
+from assistant.memory import megabytes
 from models.errors import RenfieldError
 
 ROOM_SECONDS = 2.0
@@ -70,7 +71,7 @@ def check_hearing(context: CheckContext) -> Iterator[Finding]:
                 yield judge_load(name, *time_talk(engines), is_in_use=is_in_use)
             if is_in_use:
                 yield ok(
-                    f"With that loaded, the doctor holds {megabytes('self/status', 'VmRSS')} MB of memory."
+                    f"With that loaded, the doctor holds {megabytes('VmRSS', os.getpid())} MB of memory."
                 )
     except RenfieldError as error:
         yield failed(sentence(str(error)), "With a network, run `renfield setup`.")
