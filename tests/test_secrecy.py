@@ -115,7 +115,7 @@ def is_left_out(one, other):
 
 def next_line(game, one, rng):
     parser = one.session.parser
-    if one.session.question and one.record.question and rng.random() < 0.8:
+    if one.session.question and one.record.response.question and rng.random() < 0.8:
         answers = answer_patterns(parser, one.record.response.question)
         return draw(rng.choice(answers), parser.lexicon, rng)
     if one.session.state().calls and rng.random() < 0.5:
