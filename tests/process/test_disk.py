@@ -124,6 +124,7 @@ def test_a_table_removed_beside_it_is_offered_back_and_no_other_is_taken_up(star
 
 def test_what_a_damaged_log_lost_is_put_back_and_said_aloud(start, table):
     job = start().until_ready()
+    job.type("set debs hunger to three")  # the first of a run goes into the file itself
     job.type("set debs hunger to four")
     job.stop(signal.SIGKILL)
     table.with_name("friday.db-wal").write_bytes(b"noise" * 999)
