@@ -50,7 +50,7 @@ def new_table(folder: str) -> Path:
 
 
 def play(journal: Journal, script: list[Command], at: int) -> None:
-    Transactions(journal, random_dice(at)).obey(script[at], Origin("chat"))
+    Transactions(journal, random_dice(at)).obey([script[at]], Origin("chat"))
 
 
 def fingerprint(journal: Journal, *, last: int | None = 3) -> int:
