@@ -8,7 +8,9 @@ import numpy as np
 
 from assistant.hearing.attention import Understood
 from assistant.hearing.heard import Certainty
+from assistant.hearing.respelling import Rival
 from assistant.language.grammar import Interpretation
+from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.tokens import words_of
 
 MOST_READ, MOST_READ_IF_TALK, WITHIN_REACH = 7, 3, 4.0
@@ -25,15 +27,17 @@ LEAD, LEAD_OVER_TALK = 1.3, 0.7
 
 HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
 
+PER_STRETCH = 0.1
+"""What is added to the second, for each unit by which the command fits the sound worse than other words do."""
+
+LEAD_OVER_REMARK = 4.5
+"""The same for a number alone. Many a remark is one sound from one: "hey", "mine", "sick", "free"."""
+
+LOST, LOST_PER_WORD = -7.0, 0.5
+"""Where no words fit the sound better than this, those that a loose reading passes over may have mattered."""
+
 MUMBLE = -2.0
 """A transcript that scores less than this fits the sound poorly, and is asked about even with no rival."""
-
-
-class Rival(NamedTuple):
-    """A transcript in the table's spelling, with the bias in its score."""
-
-    score: float
-    text: str
 
 
 class Decision(NamedTuple):
@@ -62,10 +66,15 @@ def decide(candidates: Sequence[Rival], understand: Callable[[str], Understood])
     _, candidate, understood = max(groups[meaning], key=lambda it: it[0])
     for rival in [it for it in odds if _sound(groups[it][0][1].text) == _sound(candidate.text)]:
         del odds[rival]
+    fit = max(it.fit for it in candidates)
+    is_guess = meaning.cost > 0.5 and fit < LOST - LOST_PER_WORD * min(12, len(candidate.text.split()))
+    is_lone_number = meaning.is_answer and " ".join(words_of(candidate.text)) in NUMBER_WORDS
+    over_talk = LEAD_OVER_REMARK if is_lone_number else LEAD_OVER_TALK + PER_STRETCH * (fit - candidate.fit)
     is_sure = (
         best - max(odds.values(), default=-math.inf) >= LEAD
-        and best - talk >= LEAD_OVER_TALK
+        and best - talk >= over_talk
         and candidate.score >= MUMBLE
+        and not is_guess
     )
     return Decision(understood, "sure" if is_sure else "doubtful")
 

@@ -33,6 +33,9 @@ PROMPT = 0.2
 GOES_ON = 3.0
 """Seconds of speech after a command at which it is handed over, though its speaker has not finished."""
 
+SPEECH = 2.0
+"""Seconds after which a turn is a speech, whose rivals are followed only where the table's words come up."""
+
 MOST_WORDS = 40
 """Talk is handed over once there is this much. Raising it makes each pause in a speech cost more."""
 
@@ -196,8 +199,13 @@ class Pipeline:
 
     def _transcribe(self, stretch: Stretch, turn: Turn) -> Part:
         attention = turn.attention
-        answers = None if turn.parts else answer_graph(attention.expectation.answers)
-        bias = Bias(self._vocabulary, answers, is_command=attention.invited or not attention.overhears)
+        answers = None if turn.parts else attention.expectation.answers
+        bias = Bias(
+            self._vocabulary,
+            answers,
+            is_command=attention.invited or not attention.overhears,
+            is_in_speech=stretch.start - turn.began > SPEECH,
+        )
         recognizer = self._engines.lighter if self.is_frugal else self._engines.recognizer
         return part_of(stretch, recognizer.transcribe(stretch.samples, bias), bias)
 

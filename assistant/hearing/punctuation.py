@@ -86,6 +86,6 @@ def is_hedge(text: str) -> bool:
 def _is_hesitation(last: str, first: str, vocabulary: Vocabulary) -> bool:
     if last in vocabulary.names:
         return False
-    may_meet = first in vocabulary.following.get(last, ())
+    may_meet = vocabulary.may_follow(last, first)
     is_dangling = not (ends_sentences(last) or first in vocabulary.names)
     return first == "plus" or is_dangling or (may_meet and bool(LINKS & {last, first}))

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from assistant.hearing.attention import Attention, Understood
-from assistant.hearing.decision import Decision, Rival, decide
+from assistant.hearing.decision import Decision, decide
 from assistant.hearing.engines.base import Transcript
 from assistant.hearing.grammar.graph import WordGraph
 from assistant.hearing.punctuation import Phrase, is_hedge, joined
+from assistant.hearing.respelling import Rival, respelled
 from assistant.hearing.segmenter import Stretch
 from assistant.hearing.speakers.embedding import Embedding
 from assistant.hearing.vocabulary import Bias, Vocabulary
@@ -37,11 +38,8 @@ class Part:
 
 def part_of(stretch: Stretch, transcripts: Sequence[Transcript], bias: Bias) -> Part:
     """Put transcripts into the table's spelling, and rank them with the bias."""
-    spelled = sorted(
-        (it.score + gain, text, gain) for it in transcripts for text, gain in bias.respelled(it.text)
-    )
-    best = sorted({words_of(it[1]): it for it in spelled}.values(), reverse=True) or [(0.0, "", 0.0)]
-    return Part(stretch, [Rival(score, text) for score, text, _ in best], best[0][2])
+    rivals = respelled(transcripts, bias)
+    return Part(stretch, rivals, rivals[0].score - rivals[0].fit)
 
 
 @dataclass
@@ -83,13 +81,17 @@ class Turn:
         """What the turn comes to, were it to end after `more`."""
         parts = [*self.parts, *more]
         key = max(parts, key=lambda part: part.gain)  # where a command is, if there is one
-        score = key.candidates[0].score
-        candidates = [Rival(score, self._written(parts))]
+        first = key.candidates[0]
+        candidates = [first._replace(text=self._written(parts))]
         for part in parts:
             best, *rivals = part.candidates
             if part is key or part.gain > GAME_WORDS:
                 candidates += [
-                    Rival(score + it.score - best.score, self._written(parts, {part: it.text}))
+                    Rival(
+                        first.score + it.score - best.score,
+                        self._written(parts, {part: it.text}),
+                        first.fit + it.fit - best.fit,
+                    )
                     for it in rivals
                 ]
         return decide(sorted(candidates, key=lambda it: -it.score), self.understand)

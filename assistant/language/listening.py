@@ -7,20 +7,18 @@ from functools import lru_cache
 from assistant.language.grammar import INTERRUPTION, Expectation, Grammar, Interpretation
 from assistant.language.numbers import spell
 from assistant.language.parsing.parser import Parser
-from assistant.language.phrases.lexicon import Lexicon
+from assistant.language.phrases.from_hassil import parse_template
+from assistant.language.phrases.lexicon import CALLED, NAMES, Lexicon
 from assistant.language.phrases.slots import Constant, ListEntry, Number, Several, kind_of
 from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, Words
 
 MOST_HEARD_IN_A_ROW = 12  # faces of physical dice. Typed, there is no limit
 
-_WHO, _AMOUNT = Slot("character", "character"), Slot("1..20", "amount")
-_CHECK = Choice(("make", "roll")), Choice(("a", "an", "another"))
-CARRIERS = (
-    Chain((Choice(("need", "want", "like", "ask")), Choice(("you", _WHO)), "to", *_CHECK)),
-    Chain(("go", "ahead", "and", *_CHECK)),
-    Chain((Choice(("take", "suffer")), _AMOUNT, "points", "of")),
-    Chain((Choice(("roll", "check", "throw")), Choice((_WHO, Chain(("for", "me")), Chain(("as", "well")))))),
-)
+BEFORE_CHECK = """[okay|all right|so|and] [{character}]
+  ((make|roll|give me|(go ahead and|i need you to) (make|roll)|[i] (need|want|would like|ask) {character} to make) (a|a|an)
+  |roll|give me|that's [a]|[can i get|i need|let's have] a)"""
+BEFORE_BLOW = "[okay|all right|so|and] ({character} [you|you|that's]|you|that's)"
+AFTER_CALL = "[for me|please|as well] ({character}|[{character}])"
 """What calls are most often wrapped in. They only help hearing: the dialogue needs none of them."""
 
 
@@ -75,20 +73,29 @@ def _commands(parser: Parser, *, addressed: bool) -> Grammar:
         (concealable if phrases.can_be_secret else public).extend(
             phrases.addressed if addressed else phrases.open
         )
-    secrecy = Choice((parser.book.rule("secret"), NOTHING))
-    return _grammar(parser.lexicon, [*public, Chain((secrecy, Choice(tuple(concealable))))])
+    secret = Chain((parser.book.rule("secret"), Choice(tuple(concealable))))
+    return _grammar(parser.lexicon, [*public, *concealable, secret])
 
 
 @lru_cache(maxsize=2)
 def _pieces(parser: Parser) -> Grammar:
-    book = parser.book
-    own = (pattern for phrases in book.commands for pattern in (*phrases.cues, *phrases.parts))
-    # The marks of talk are among them, so that an "if" is as easily heard as an "in".
-    fillers = map(Chain, sorted(book.words("fillers") | book.words("talk")))
-    return _grammar(
-        parser.lexicon,
-        dict.fromkeys([*own, *CARRIERS, *fillers, book.rule("correction"), book.rule("speaker")]),
+    """Its sentences are a few kinds of wording, each about as common as the next."""
+    book, frames = parser.book, parser.book.frames.values()
+    cues = [cue for frame in frames for cue in frame.get("cues", ())]
+    typed = [cue for it in book.commands for cue in it.entry.get("cues", ())]
+    checks = book.parse(it for it in cues if "<check>" in it)
+    blows = book.parse(cue for it in frames if it.get("dealt") for cue in it.get("cues", ()))
+    details = book.parse(detail for frame in frames for detail in frame.get("details", ()))
+    parts = dict.fromkeys(part for it in book.commands for part in it.parts)
+    # The marks of talk are here so that an "if" is as easily heard as an "in".
+    small = (
+        *map(Chain, sorted(book.words("fillers") | book.words("talk"))),
+        *map(book.rule, ("correction", "speaker", "yes", "no", "cancel", "interruption", "told_face")),
     )
+    before_check, before_blow, after = map(parse_template, (BEFORE_CHECK, BEFORE_BLOW, AFTER_CALL))
+    calls = Chain((before_check, Choice(checks), after)), Chain((before_blow, Choice(blows), after))
+    kinds = book.parse(cues), book.parse(typed), details, tuple(parts), small
+    return _grammar(parser.lexicon, [calls[0], *calls, *map(Choice, kinds)])
 
 
 @lru_cache(maxsize=16)
@@ -124,7 +131,7 @@ def _grammar(lexicon: Lexicon, patterns: Iterable[Pattern]) -> Grammar:
             case Number(audible=numbers):
                 lists[slot.list] = tuple(tuple(spell(number).split()) for number in numbers)
                 return slot
-            case ListEntry() if entries := lexicon.entries(slot.list):
+            case ListEntry() if entries := lexicon.entries(NAMES if slot.list == CALLED else slot.list):
                 lists[slot.list] = tuple(entries)
                 return slot
         return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from assistant.audio.files import read_all
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.engines.base import Transcript
 from assistant.hearing.inference import load_network
@@ -20,36 +21,50 @@ START, END = "<s>", "</s>"
 LEVEL = 0.03
 """The amplitude to which speech is scaled, whatever the microphone's gain."""
 
-BEAMS = {1.1: (10, 6.0), 2.6: (6, 6.0), math.inf: (4, 4.5)}
+BEAMS = {1.1: (14, 9.0), 2.6: (12, 9.0), math.inf: (6, 7.0)}
 """For speech up to so many seconds: the hypotheses that are followed, and how many nats behind the best one
 may fall. Short speech has little context, and a wide search of it costs little."""
+
+NARROWEST, PER_DOUBT = 4.5, 4.0
+"""Clear speech needs no such margin. It starts at the first figure, and grows as the best hypothesis costs."""
 
 SETTLED = 2.0
 """The search stops once a finished hypothesis is this far ahead of all that go on."""
 
-MATTERS = 0.8
+MATTERS = 1.5
 """Until the bias has given a hypothesis this much, it is talk, which is decoded greedily."""
 
 SHORT = 2.0
 """Seconds. The model heard little speech this short in training, and does better with silence after it."""
 
-REACH = 11.0
+REACH = 14.0
 """How far behind the best a token is looked at, if it spells one of the table's words."""
+
+AFTERTHOUGHT = 1.5
+"""The same where the model would stop, and has written enough. The bias would add words for their gain."""
 
 SURE = 0.2
 """A word that costs less than this has too little to gain to be looked up."""
 
-FORGIVEN = 0.75
+FORGIVEN = 0.85
 """The most of a word's cost that the bias takes back. Above 1, the search would add words for their gain."""
 
 SLOWEST, FASTEST, PER_LETTER = 11, 24, 0.35
 """Letters a second that people speak, and the cost of each letter too few. The model is apt to end early."""
+
+FACE = 0.25
+"""The fewest seconds in which a face is read out."""
 
 MARK = 1.5
 """What a comma or a full stop is forgiven. The model leaves them out half the time, and they help."""
 
 SILENCE = 3.0
 """The further cost of writing nothing at all, which the model is apt to do for a lone word."""
+
+CUE, LONE_WORD, NO_DOUBT, CUED = " Number", 1.3, -0.7, 1.0
+"""The model hears a lone word badly. So where a number is awaited, and speech of at most so many seconds is
+not surely one, it listens again with a recording of this word in front. The cue would make a number of a
+remark, so what it then finds pays the last figure, and more if the first hearing was sure of another word."""
 
 
 class _Hypothesis(NamedTuple):
@@ -72,26 +87,40 @@ class Moonshine:
         self.name = f"Moonshine {folder.name}"
         self._encoder, self._decoder = (load_network(folder / f"{it}.onnx") for it in ("encoder", "decoder"))
         self._tokens: list[str] = json.loads((folder / "tokens.json").read_bytes())
+        self._cue = np.pad(_scaled(read_all(Path(__file__).with_name("number.opus"))), (RATE // 10, 0))
         self._audio_names = [it.name for it in self._encoder.get_outputs()]
         self._past_names = [it.replace("audio", "past") for it in self._audio_names]
 
     def transcribe(self, samples: Samples, bias: Bias) -> list[Transcript]:
         """The hypotheses that came to an end."""
-        scaled = samples * np.float32(LEVEL / (samples.std() + 1e-9))
-        padded = np.pad(scaled, (0, RATE // 2 * (len(scaled) < SHORT * RATE)))
+        scaled, seconds = _scaled(samples), len(samples) / RATE
+        found = self._decode(scaled, _Search(self._tokens, bias, seconds), [START])
+        if not (bias.awaits_number and seconds < LONE_WORD):
+            return found
+        best = max(
+            (it for it in found if it.text), key=lambda it: it.score, default=Transcript("", -math.inf)
+        )
+        if _is_number(best.text) and best.score > NO_DOUBT:
+            return found
+        cued = self._decode(np.append(self._cue, scaled), _Search(self._tokens, bias, seconds), [START, CUE])
+        doubt = 2 * math.log1p(-math.exp(min(-0.01, best.score)))
+        return found + [it._replace(score=it.score + doubt - CUED) for it in cued if _is_number(it.text)]
+
+    def _decode(self, samples: Samples, search: "_Search", opening: list[str]) -> list[Transcript]:
+        padded = np.pad(samples, (0, RATE // 2 * (len(samples) < SHORT * RATE)))
         encoded = self._encoder.run(None, {"samples": padded[None, None]})
         audio, past = dict(zip(self._audio_names, encoded, strict=True)), [it[:, :, :0] for it in encoded]
-        search = _Search(self._tokens, bias, len(samples) / RATE)
-        for position in range(int(search.seconds * FASTEST / 2) + 3):
+        for position in range(int(search.seconds * FASTEST / 2) + 4):
+            given = [self._tokens.index(it) for it in opening[position : position + 1]]
             step = {
-                "tokens": np.array([[it.token] for it in search.beam]),
+                "tokens": np.array(given or [it.token for it in search.beam])[:, None],
                 "positions": np.full((len(search.beam), 1), position),
                 "parents": np.array([it.parent for it in search.beam]),
             }
             scores, choices, *past = self._decoder.run(
                 None, step | audio | dict(zip(self._past_names, past, strict=True))
             )
-            if not search.advance(scores.tolist(), choices.tolist()):
+            if position + 1 >= len(opening) and not search.advance(scores.tolist(), choices.tolist()):
                 break
         return search.transcripts()
 
@@ -101,22 +130,24 @@ class _Search:
 
     def __init__(self, tokens: list[str], bias: Bias, seconds: float) -> None:
         self._tokens, self._bias, self.seconds = tokens, bias, seconds
-        self._width, self._margin = next(beam for longest, beam in BEAMS.items() if seconds < longest)
-        self.beam = [_Hypothesis(0.0, 0.0, "", tokens.index(START), 0)]
+        self._width, self._widest = next(beam for longest, beam in BEAMS.items() if seconds < longest)
+        self._margin, self._is_alone = self._widest, seconds < list(BEAMS)[1] and not bias.is_in_speech
+        self.beam = [_Hypothesis(0.0, 0.0, "", 0, 0)]
         self._ended: dict[Words, _Hypothesis] = {}
 
     def advance(self, scores: list[list[float]], choices: list[list[int]]) -> bool:
         """Take each hypothesis's likeliest next tokens, and say whether any is still going."""
         going: dict[tuple[Words, str], _Hypothesis] = {}
+        doubt = -max(it.score + row[0] for it, row in zip(self.beam, scores, strict=True))
+        self._margin = min(self._widest, NARROWEST + PER_DOUBT * doubt)
         extensions = sorted(self._extensions(scores, choices), reverse=True)
         best = max(it.rank for it in (extensions[0], *self._ended.values()))
+        unbiased = max(extensions, key=lambda it: it.score)
+        width = self._width if self._is_alone or self._matters(extensions[0]) else 1
         for new in extensions:
             key, is_over = (new.before, new.begun), self._tokens[new.token] == END
-            if new.rank < best - self._margin or (
-                len(going) == self._width and key not in going and not is_over
-            ):
-                continue
-            if going and not (is_over or key in going or self._matters(new) or self._matters(extensions[0])):
+            has_room = len(going) < (self._width if self._matters(new) else width)
+            if new.rank < best - self._margin or not (has_room or is_over or key in going or new is unbiased):
                 continue
             words = written_words(new.text)
             if (once := self._said_once(words)) is not None:
@@ -138,16 +169,18 @@ class _Search:
         near, bias = self._margin - 1, self._bias
         for parent, old in enumerate(self.beam):
             finished = (*old.before, old.begun) if old.begun else old.before
-            gain = bias.gain(old.before, old.begun) if old.began[1] - old.score > SURE else SURE
-            closed = _forgiven(old.began, old.score, gain), old.score
+            closed = self._rank(old.began, old.score, old.before, old.begun, is_whole=True), old.score
+            is_done = self._tokens[choices[parent][0]] == END and not self._too_short(finished)
             for cost, token in zip(scores[parent], choices[parent], strict=True):
+                if is_done and cost < scores[parent][0] - AFTERTHOUGHT:
+                    break
                 if (behind := best - old.rank - cost) > REACH and cost < scores[parent][0]:
                     break
                 piece, score = self._tokens[token], old.score + cost
                 letters = piece.lstrip().lower()
                 if piece == END or not (letters.isalnum() or (letters == "'" and old.begun)):
                     if behind <= near or piece == END or cost == scores[parent][0]:
-                        eased = min(0.0, cost + MARK) if piece in ",." and old.begun else cost
+                        eased = min(0.0, cost + MARK) if piece in ",.?" and old.begun else cost
                         text, ranked = old.text + piece * (piece != END), (closed[0] + eased, score)
                         yield _Hypothesis(*ranked, text, token, parent, finished, "", ranked)
                     continue
@@ -155,14 +188,21 @@ class _Search:
                 before, begun = (old.before, old.begun + letters) if goes_on else (finished, letters)
                 if behind <= near or cost == scores[parent][0] or bias.wants(begun):
                     began = old.began if goes_on else closed
-                    rank = _forgiven(
-                        began, score, bias.hope(before, begun) if began[1] - score > SURE else SURE
-                    )
+                    rank = self._rank(began, score, before, begun)
                     yield _Hypothesis(rank, score, old.text + piece, token, parent, before, begun, began)
 
+    def _rank(
+        self, began: tuple[float, float], score: float, before: Words, word: str, *, is_whole: bool = False
+    ) -> float:
+        """The rank after a word, from the rank and the score before it."""
+        cost = began[1] - score
+        is_new = cost > SURE and (word not in before or word in NUMBER_WORDS)
+        gain = self._bias.hope(before, word, is_whole=is_whole) if is_new else 0.0
+        return began[0] - cost + min(gain, FORGIVEN * cost)
+
     def _matters(self, hypothesis: _Hypothesis) -> bool:
-        """Rivals are worth following only in short speech, or where the bias has found something."""
-        return self.seconds < list(BEAMS)[1] or hypothesis.rank - hypothesis.score > MATTERS
+        """Rivals are worth following only in a few words alone, or where the bias has found something."""
+        return hypothesis.rank - hypothesis.score > MATTERS
 
     def _end(self, new: _Hypothesis) -> None:
         words = written_words(new.text)
@@ -178,25 +218,26 @@ class _Search:
         return max(0.0, (self.seconds - 0.6) * SLOWEST - letters)
 
     def _said_once(self, words: Words) -> int | None:
-        """How many words there are, if the model has come to the end and begun again, as it often does."""
-        half = len(words) // 2
-        if half > 3 and words[:half] == words[half:]:
-            return half
-        for length in (1, 2, 3):
+        """How many words there are, if the model has begun to go round in a circle, as it often does."""
+        if NUMBER_WORDS.keys() >= {*words[-2:]} or "".join(words[-2:]).isdecimal():  # faces do repeat
+            is_too_many = len(words) > max(1, (self.seconds - 0.6) / FACE) and words[-1] in words[:-1]
+            return len(words) - 1 if is_too_many else None
+        for length in range(1, len(words) // 2 + 1):
             count = len(words) - length
-            is_repeat = count > 0 and length == min(count, 3) and words[count:] == words[:length]
-            may_be_faces = (
-                0 < count < 3 and words[0] in NUMBER_WORDS and self.seconds > 0.3 * len(words) + 0.5
-            )
-            if is_repeat and not may_be_faces and not self._too_short(words[:count]):
+            is_again = words[count:] == words[count - length : count] and (length > 1 or count == 1)
+            if is_again or (
+                length == 3 and words[count:] == words[:3] and not self._too_short(words[:count])
+            ):
                 return count
         return None
 
 
-def _forgiven(began: tuple[float, float], score: float, gain: float) -> float:
-    """The rank after a word, from the rank and the score before it."""
-    cost = began[1] - score
-    return began[0] - cost + min(gain, FORGIVEN * cost)
+def _scaled(samples: Samples) -> Samples:
+    return samples * np.float32(LEVEL / (samples.std() + 1e-9))
+
+
+def _is_number(text: str) -> bool:
+    return len(words := written_words(text)) == 1 and (words[0] in NUMBER_WORDS or words[0].isdecimal())
 
 
 def _first_words(text: str, count: int) -> str:
@@ -209,6 +250,7 @@ def _merged(one: _Hypothesis, other: _Hypothesis | None) -> _Hypothesis:
     """Hypotheses that differ only in marks and capitals are one, with the odds of both."""
     if other is None:
         return one
-    best, more = max(one, other), math.log1p(math.exp(-abs(one.rank - other.rank)))
+    best = max(one, other, key=lambda it: it.score + MARK * sum(map(it.text.count, ",.?")))
+    more = math.log1p(math.exp(-abs(one.score - other.score)))
     began = best.began[0] + more, best.began[1] + more
-    return best._replace(rank=best.rank + more, score=best.score + more, began=began)
+    return best._replace(rank=max(one, other).rank + more, score=best.score + more, began=began)

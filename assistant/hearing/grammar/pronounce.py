@@ -3,16 +3,17 @@
 import re
 import subprocess
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from pocketsphinx import get_model_path
 from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import extract
+from rapidfuzz.process import cdist
 
 Phones: TypeAlias = str
 """Phones with spaces between them: "D EH B Z"."""
@@ -27,13 +28,17 @@ PHONES = tuple(_INVENTORY.split())
 
 ALIKE_PHONES = ("P B", "T D", "K G", "F V TH DH", "S Z", "SH ZH CH JH", "M N NG", "AH IH", "AA AO", "EH AE")
 """Groups that a noisy room hardly tells apart."""
-_DARK_L = re.compile("AW (AH )?L(?= [^AEIOU])")  # hardly sounded, so "rouse" is written "vowels"
 _KIND = {phone: group for group in ALIKE_PHONES for phone in group.split()}
+_MANNERS = ("P B T D K G", "F V TH DH S Z SH ZH CH JH HH", "M N NG", "L R W Y")
+_MANNER = {phone: group for group in _MANNERS for phone in group.split()}
 _CODES = {
-    phone: ("a" if phone[0] in "AEIOU" else chr(256 + PHONES.index(_KIND.get(phone, phone).split()[0])))
-    + chr(512 + number)
-    for number, phone in enumerate(PHONES)
+    phone: "".join(
+        chr(64 + 40 * level + PHONES.index(group.split()[0]))
+        for level, group in enumerate((_MANNER.get(phone, "AA"), _KIND.get(phone, phone), phone))
+    )
+    for phone in PHONES
 }
+"""Three letters for each phone: its manner, its kind, and itself. So alike phones differ by a third."""
 
 
 def _pairs(text: str) -> dict[str, Phones]:
@@ -78,52 +83,44 @@ def say(words: Iterable[str], respellings: Respellings | None = None) -> Phones:
     return " ".join(phones for word in words for phones in pronunciations(word, respellings)[:1])
 
 
-class SoundIndex:
-    """Finds which of some words sound like what a recognizer wrote."""
+def homophones(words: Iterable[str], respellings: Respellings) -> list[tuple[str, str]]:
+    """Each of these with each English word that is said just as it is."""
+    wanted = {
+        phones: word for word in words if "'" not in word for phones in pronunciations(word, respellings)
+    }
+    return [(wanted[phones], other) for other, phones in dictionary().items() if phones in wanted]
 
-    FARTHEST, FARTHEST_NAME, FARTHEST_PAIR = 0.34, 0.5, 0.3
-    """The share of its sounds in which a word, a name, or a pair of words for one, may differ."""
+
+class SoundIndex:
+    """Each way to say each of some words. `words` has them in rows, and `owners` their places as given."""
 
     def __init__(self, words: Iterable[str], names: Respellings) -> None:
         named = {word for name in names for word in name.split()}
-        self._alike: dict[str, set[str]] = defaultdict(set)
-        for word in words:
-            for phones in pronunciations(word, names) if word in named else _quick_pronunciations(word):
-                self._alike[_coded(phones)].add(word)
-        self._codes = sorted(filter(None, self._alike))
-        self._of_names = [code for code in self._codes if self._alike[code] & named and len(code) > 6]
-        self.near = lru_cache(maxsize=4096)(self._near)
 
-    def splits(self, written: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        """Just the same sounds, cut into one word more: "take sustain" is "takes a stain"."""
+        def ways(word: str) -> Iterable[Phones]:
+            if (owner := word.removesuffix("'s")) not in named:
+                return _quick_pronunciations(word)
+            return [f"{phones} Z" if owner != word else phones for phones in pronunciations(owner, names)]
 
-        def cut(code: str, count: int) -> Iterator[tuple[str, ...]]:
-            if count == 1:
-                yield from ((word,) for word in self._alike.get(code, ()))
-            for at in range(2, len(code), 2) if count > 1 else ():
-                for word in self._alike.get(code[:at], ()):
-                    yield from ((word, *rest) for rest in cut(code[at:], count - 1))
+        rows = [
+            (number, word, "".join(_CODES[phone] for phone in phones.split()))
+            for number, word in enumerate(words)
+            for phones in filter(None, ways(word))
+        ]
+        owners, self.words, self._codes = zip(*rows, strict=True)
+        self.owners = np.array(owners)
+        self.lengths = np.array([len(code) / 3 for code in self._codes], np.float32)
+        self.distances = lru_cache(maxsize=32)(self._distances)
 
-        for ways in product(*map(_quick_pronunciations, written)):
-            yield from cut(_coded(" ".join(ways)), len(written) + 1)
-
-    def _near(self, written: tuple[str, ...]) -> list[tuple[str, float]]:
-        """Other words, each with the number of sounds by which it differs."""
-        found: dict[str, float] = {}
-        exact = {" ".join(ways) for ways in product(*map(_quick_pronunciations, written))}
-        for phones in exact | {_DARK_L.sub("AW", it) for it in exact}:
-            code = _coded(phones)
-            for codes, share in ((self._codes, self.FARTHEST), (self._of_names, self.FARTHEST_NAME)):
-                cutoff = int(len(code) * (share if len(written) == 1 else self.FARTHEST_PAIR))
-                close = extract(code, codes, scorer=Levenshtein.distance, score_cutoff=cutoff, limit=None)
-                for near, edits, _ in close:
-                    found |= {it: min(edits / 2, found.get(it, edits)) for it in self._alike[near]}
-        return sorted(it for it in found.items() if it[0] not in written)
+    def _distances(self, sounds: tuple[str, ...]) -> NDArray[np.float32]:
+        """By how many sounds each row differs from the first of these, the first two, and so on."""
+        edits = cdist(list(accumulate(sounds)), self._codes, scorer=Levenshtein.distance)
+        return np.asarray(edits, np.float32) / 3
 
 
-def _coded(phones: Phones) -> str:
-    """Two letters for each phone: its kind, and itself. So alike phones differ by half."""
-    return "".join(_CODES[phone] for phone in phones.split())
+def sounds_of(word: str) -> list[str]:
+    """A word's usual phones as `SoundIndex` takes them. One that has none is like no other."""
+    return [_CODES[phone] for phone in _quick_pronunciations(word)[0].split()] or ["?" * 30]
 
 
 def _quick_pronunciations(word: str) -> list[Phones]:
