@@ -11,7 +11,7 @@ from assistant.cli.options import (
     VoskModelOption,
     dice_source,
 )
-from assistant.cli.run import device_with
+from assistant.files.device_file import load_device_settings
 from assistant.folders import models_folder
 from assistant.games import GAMES, load_game
 from assistant.journal import locations
@@ -39,7 +39,7 @@ def demo(
     from assistant.appliance.table_finder import TableFinder
 
     source = dice_source(dice, seed)
-    device = device_with(engine=engine, vosk_model=vosk_model, page_host="127.0.0.1", page_port=0)
+    device = load_device_settings(engine=engine, vosk_model=vosk_model, page_host="127.0.0.1", page_port=0)
     if is_running():
         raise RenfieldError("Renfield is already running, and would obey the recordings: stop it first")
     with then_exit(), TemporaryDirectory(prefix="renfield-demo-") as scratch:

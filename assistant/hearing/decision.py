@@ -25,16 +25,16 @@ LOOSENESS = 0.3
 LEAD, LEAD_OVER_TALK = 1.3, 0.7
 """By which a command must beat any other, and talk, to be done unasked. Raising them asks more often."""
 
-HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
-
 PER_STRETCH = 0.1
-"""What is added to the second, for each unit by which the command fits the sound worse than other words do."""
+"""What is added to the second, for each unit by which other words fit the sound better."""
 
 LEAD_OVER_REMARK = 4.5
 """The same for a number alone. Many a remark is one sound from one: "hey", "mine", "sick", "free"."""
 
 LOST, LOST_PER_WORD = -7.0, 0.5
 """Where no words fit the sound better than this, those that a loose reading passes over may have mattered."""
+
+HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
 
 MUMBLE = -2.0
 """A transcript that scores less than this fits the sound poorly, and is asked about even with no rival."""
@@ -64,7 +64,10 @@ def decide(candidates: Sequence[Rival], understand: Callable[[str], Understood])
         return Decision(groups[None][0][2], "talk")
     best = odds.pop(meaning)
     _, candidate, understood = max(groups[meaning], key=lambda it: it[0])
-    for rival in [it for it in odds if _sound(groups[it][0][1].text) == _sound(candidate.text)]:
+    is_bold = all(it[1].is_bold for it in groups[meaning])
+    if is_bold and meaning.is_query and not understood.addressed:  # "how angry is Debs" is worth no question
+        return Decision(Understood("", False), "talk")
+    for rival in [it for it in odds if _is_same_sound(groups[it][0][1].text, candidate.text)]:
         del odds[rival]
     fit = max(it.fit for it in candidates)
     is_guess = meaning.cost > 0.5 and fit < LOST - LOST_PER_WORD * min(12, len(candidate.text.split()))
@@ -74,14 +77,15 @@ def decide(candidates: Sequence[Rival], understand: Callable[[str], Understood])
         best - max(odds.values(), default=-math.inf) >= LEAD
         and best - talk >= over_talk
         and candidate.score >= MUMBLE
-        and not is_guess
+        and not (is_guess or is_bold)
     )
     return Decision(understood, "sure" if is_sure else "doubtful")
 
 
-def _sound(text: str) -> list[str]:
+def _is_same_sound(one: str, other: str) -> bool:
     """Hearing cannot tell "take two" from "take to", and need not ask."""
-    return [HOMOPHONES.get(word, word) for word in words_of(text)]
+    first, second = ([HOMOPHONES.get(word, word) for word in words_of(it)] for it in (one, other))
+    return first == second
 
 
 def _prior(understood: Understood) -> float:

@@ -34,7 +34,7 @@ GOES_ON = 3.0
 """Seconds of speech after a command at which it is handed over, though its speaker has not finished."""
 
 SPEECH = 2.0
-"""Seconds after which a turn is a speech, whose rivals are followed only where the table's words come up."""
+"""Seconds after which a turn is a speech, which is mostly talk and gets a narrower search."""
 
 MOST_WORDS = 40
 """Talk is handed over once there is this much. Raising it makes each pause in a speech cost more."""
@@ -255,11 +255,11 @@ class Pipeline:
                 return []
             turn.goes_on = True
             return self._hand_over(turn)
-        if len(turn.parts) == 1 or len(turn.text.split()) < MOST_WORDS:
+        if len(turn.parts) <= 2 or len(turn.text.split()) < MOST_WORDS:
             return []
-        last = turn.parts.pop()  # it may hold the first words of a call
+        turn.parts, last = turn.parts[:-2], turn.parts[-2:]  # they may hold the first words of a call
         heard = self._hand_over(turn)
-        turn.parts.append(last)
+        turn.parts += last
         return heard
 
     def _end_turn(self) -> list[Heard]:

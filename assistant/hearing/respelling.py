@@ -1,7 +1,7 @@
 """What was said, given what a recognizer wrote: "rain" for Rayne, "take sustain" for "takes a stain".
 
 The transcript becomes a row of sounds. A beam search covers it with words, each either as it was written or
-one of the table's that sounds like that part. The table's words gain from the bias and pay for each odd sound.
+one of the table's that sounds like that part. The table's words gain from the bias, and pay for odd sounds.
 """
 
 import math
@@ -28,13 +28,16 @@ UNLIKE = 1.2
 """How much dearer each sound becomes as the share of a word's sounds that differ grows."""
 
 MAKES_SENSE = 2e-6
-"""The least odds in English of what was written. The recognizer knows the language better than word pairs do."""
+"""The least odds in English of what was written. The recognizer knows English better than word pairs do."""
 
 KNOWN, PER_KNOWN_SOUND = 5e-6, 0.5
 """A commoner word than this is one that the recognizer would have written, so its sounds cost more again."""
 
+CERTAIN, FAR_FETCHED = -0.5, 5.0
+"""The score at which a recognizer is sure, and the cost at which it is bold to overrule it."""
+
 LONGEST, BEAM, WIDTH, LEAST_GAIN = 12, 8.0, 4, -3.5
-"""The sounds in a word; how far behind, and how many, the readings that are followed; the worst respelling."""
+"""The sounds in a word; how far behind and how many readings are followed; and the worst respelling."""
 
 ARTICLES = frozenset({"the", "a", "an", "some", "in", "this", "my", "your", "his", "their", "our"})
 """After one of these, "rain" is weather."""
@@ -48,6 +51,7 @@ class Rival(NamedTuple):
     score: float  # with the bias
     text: str
     fit: float = 0.0  # to the sound alone: the score without the bias
+    is_bold: bool = False  # it has a common word that a recognizer which was sure of itself did not hear
 
 
 class _Reading(NamedTuple):
@@ -65,14 +69,19 @@ class _Written(NamedTuple):
 
 def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
     """The likeliest readings of them all, best first. Those with the same words add their odds."""
-    sureness = math.exp(max((it.score for it in transcripts), default=0.0) / 2)
-    search = _Search(bias, PER_SOUND + PER_SURE_SOUND * sureness)
+    plainest = max(transcripts, key=lambda it: it.score, default=Transcript(""))
+    search = _Search(bias, PER_SOUND + PER_SURE_SOUND * math.exp(plainest.score / 2))
     found: dict[tuple[str, ...], Rival] = {}
     for rival in sorted((it for each in transcripts for it in search.readings(each)), reverse=True):
         best = found.setdefault(words := words_of(rival.text), rival)
         if best is not rival:
             score = float(np.logaddexp(best.score, rival.score))
             found[words] = best._replace(score=score, fit=max(best.fit, rival.fit))
+    heard = "".join(sound for word in words_of(plainest.text) for sound in sounds_of(word))
+    for words, rival in found.items():
+        if plainest.score > CERTAIN and rival.fit < -FAR_FETCHED:
+            common = (it for it in words if in_english(it) > KNOWN and it not in bias.vocabulary.names)
+            found[words] = rival._replace(is_bold=any("".join(sounds_of(it)) not in heard for it in common))
     return sorted(found.values(), reverse=True) or [Rival(0.0, "")]
 
 

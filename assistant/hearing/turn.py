@@ -18,7 +18,7 @@ CLOSED, WHOLE, LOOSE, USUAL, UNFINISHED = 9, 14, 17, 29, 45
 """The frames of quiet that end a turn: after a question or an answer that cannot go on, a plain phrase, freer
 wording, anything else, and half a command. Raising one delays its reply; lowering it cuts people off."""
 
-GAME_WORDS = 3.0
+GAME_WORDS = 7.0
 """The gain above which a stretch has enough of the table's words to be read before its turn is over."""
 
 
@@ -91,6 +91,7 @@ class Turn:
                         first.score + it.score - best.score,
                         self._written(parts, {part: it.text}),
                         first.fit + it.fit - best.fit,
+                        it.is_bold or (first.is_bold and part is not key),
                     )
                     for it in rivals
                 ]

@@ -39,7 +39,7 @@ AWAITED = 0.7
 """The odds that speech is an awaited answer."""
 
 NUMBER_FAVOUR, NAME_FAVOUR = 60, 4
-"""Most answers are bare, so a number or a name opens one this many times as often as the grammar would say."""
+"""Most answers are bare, so a number or a name opens one this much oftener than the grammar says."""
 
 RAREST = 3e-7
 """The least odds of a word in English. Lowering it lets a name swallow what sounds a little like it."""

@@ -15,7 +15,8 @@ from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern
 MOST_HEARD_IN_A_ROW = 12  # faces of physical dice. Typed, there is no limit
 
 BEFORE_CHECK = """[okay|all right|so|and] [{character}]
-  ((make|roll|give me|(go ahead and|i need you to) (make|roll)|[i] (need|want|would like|ask) {character} to make) (a|a|an)
+  ((make|roll|give me|(go ahead and|i need you to) (make|roll)
+  |[i] (need|want|would like|ask) {character} to make) (a|a|an)
   |roll|give me|that's [a]|[can i get|i need|let's have] a)"""
 BEFORE_BLOW = "[okay|all right|so|and] ({character} [you|you|that's]|you|that's)"
 AFTER_CALL = "[for me|please|as well] ({character}|[{character}])"

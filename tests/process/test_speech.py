@@ -175,10 +175,8 @@ def test_voice_typing_and_buttons_at_once_are_each_applied_once(start, room):
     assert Counter(it["command"]["character"] for it in job.records("button")) == dict.fromkeys(
         ["Debs", "Jordan", "Rayne", "Marcus", "Elena"], rounds
     )
-    # This much work can make hearing fall behind, and then it may miss a line or ask about it.
-    done = [it for it in records if it["source"] != "microphone" or it["status"] == "done"]
-    assert len(done) > len(records) - spoken
-    assert [(it.source, it.command) for it in saved] == [(it["source"], it["command"]) for it in done]
+    assert {it["status"] for it in job.records("microphone")} == {"done"}
+    assert [(it.source, it.command) for it in saved] == [(it["source"], it["command"]) for it in records]
 
 
 def test_a_conversation_is_followed_and_no_word_of_its_talk_is_kept(start, room, table, home):

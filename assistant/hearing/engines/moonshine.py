@@ -21,27 +21,25 @@ START, END = "<s>", "</s>"
 LEVEL = 0.03
 """The amplitude to which speech is scaled, whatever the microphone's gain."""
 
-BEAMS = {1.1: (14, 9.0), 2.6: (12, 9.0), math.inf: (6, 7.0)}
+BEAMS = {1.1: (14, 9.0), 2.6: (12, 9.0), 5.0: (6, 7.0), math.inf: (3, 4.0)}
 """For speech up to so many seconds: the hypotheses that are followed, and how many nats behind the best one
-may fall. Short speech has little context, and a wide search of it costs little."""
+may fall. Short speech has little context, and a wide search of it costs little. The last is for any speech
+that is part of a long one."""
 
 NARROWEST, PER_DOUBT = 4.5, 4.0
-"""Clear speech needs no such margin. It starts at the first figure, and grows as the best hypothesis costs."""
+"""Clear speech needs no such margin. It starts at the first figure, and grows with the best one's cost."""
 
 SETTLED = 2.0
 """The search stops once a finished hypothesis is this far ahead of all that go on."""
 
-MATTERS = 1.5
-"""Until the bias has given a hypothesis this much, it is talk, which is decoded greedily."""
-
 SHORT = 2.0
 """Seconds. The model heard little speech this short in training, and does better with silence after it."""
 
-REACH = 14.0
-"""How far behind the best a token is looked at, if it spells one of the table's words."""
+REACH = 5.0
+"""How much further behind a token is looked at, if it spells one of the table's words."""
 
 AFTERTHOUGHT = 1.5
-"""The same where the model would stop, and has written enough. The bias would add words for their gain."""
+"""How far behind one may be where the model would stop and has written enough. The bias would add words."""
 
 SURE = 0.2
 """A word that costs less than this has too little to gain to be looked up."""
@@ -61,7 +59,7 @@ MARK = 1.5
 SILENCE = 3.0
 """The further cost of writing nothing at all, which the model is apt to do for a lone word."""
 
-CUE, LONE_WORD, NO_DOUBT, CUED = " Number", 1.3, -0.7, 1.0
+CUE, LONE_WORD, NO_DOUBT, CUED = " Number", 1.3, -0.7, 1.5
 """The model hears a lone word badly. So where a number is awaited, and speech of at most so many seconds is
 not surely one, it listens again with a recording of this word in front. The cue would make a number of a
 remark, so what it then finds pays the last figure, and more if the first hearing was sure of another word."""
@@ -130,8 +128,9 @@ class _Search:
 
     def __init__(self, tokens: list[str], bias: Bias, seconds: float) -> None:
         self._tokens, self._bias, self.seconds = tokens, bias, seconds
-        self._width, self._widest = next(beam for longest, beam in BEAMS.items() if seconds < longest)
-        self._margin, self._is_alone = self._widest, seconds < list(BEAMS)[1] and not bias.is_in_speech
+        length = seconds + 60 * bias.is_in_speech
+        self._width, self._widest = next(beam for longest, beam in BEAMS.items() if length < longest)
+        self._margin = self._widest
         self.beam = [_Hypothesis(0.0, 0.0, "", 0, 0)]
         self._ended: dict[Words, _Hypothesis] = {}
 
@@ -143,10 +142,9 @@ class _Search:
         extensions = sorted(self._extensions(scores, choices), reverse=True)
         best = max(it.rank for it in (extensions[0], *self._ended.values()))
         unbiased = max(extensions, key=lambda it: it.score)
-        width = self._width if self._is_alone or self._matters(extensions[0]) else 1
         for new in extensions:
             key, is_over = (new.before, new.begun), self._tokens[new.token] == END
-            has_room = len(going) < (self._width if self._matters(new) else width)
+            has_room = len(going) < self._width
             if new.rank < best - self._margin or not (has_room or is_over or key in going or new is unbiased):
                 continue
             words = written_words(new.text)
@@ -174,7 +172,7 @@ class _Search:
             for cost, token in zip(scores[parent], choices[parent], strict=True):
                 if is_done and cost < scores[parent][0] - AFTERTHOUGHT:
                     break
-                if (behind := best - old.rank - cost) > REACH and cost < scores[parent][0]:
+                if (behind := best - old.rank - cost) > self._margin + REACH and cost < scores[parent][0]:
                     break
                 piece, score = self._tokens[token], old.score + cost
                 letters = piece.lstrip().lower()
@@ -199,10 +197,6 @@ class _Search:
         is_new = cost > SURE and (word not in before or word in NUMBER_WORDS)
         gain = self._bias.hope(before, word, is_whole=is_whole) if is_new else 0.0
         return began[0] - cost + min(gain, FORGIVEN * cost)
-
-    def _matters(self, hypothesis: _Hypothesis) -> bool:
-        """Rivals are worth following only in a few words alone, or where the bias has found something."""
-        return hypothesis.rank - hypothesis.score > MATTERS
 
     def _end(self, new: _Hypothesis) -> None:
         words = written_words(new.text)

@@ -34,7 +34,7 @@ TRIGRAM = 0.6
 class Trigrams:
     """Each grammar has a weight, which its sentences share. Words that fill the same slots are one class.
 
-    It reports on all of the grammars' words and the `owners`, such as "rayne's"; or else on the `words` given.
+    It reports on the `words` given, or else on the grammars' own and the `owners`, such as "rayne's".
     """
 
     def __init__(

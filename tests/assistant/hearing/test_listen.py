@@ -38,17 +38,15 @@ def listen(engines, tmp_path):
 
 
 def test_plain_phrases_are_heard_word_for_word(listen):
-    phrases = ["rouse for debs", "roll five dice for debs difficulty one", "debs slakes one"]
+    phrases = [
+        "rouse for debs",
+        "roll five dice for debs difficulty one",
+        "debs slakes one",
+        "rouse for jordan with two dice",
+    ]
     code, records, _ = listen("--dry-run", *map(path_of, phrases))
     assert code == 0
     assert [(it["heard"], it["status"]) for it in records] == [(phrase, "done") for phrase in phrases]
-
-
-def test_a_phrase_whose_first_word_is_drawled_is_never_played_as_another(listen):
-    """Moonshine hears "bring us" for this clip's "rouse". That may be a miss, but not two dice for Jordan."""
-    phrase = "rouse for jordan with two dice"
-    _, [record], _ = listen("--dry-run", path_of(phrase))
-    assert (record["heard"], record["status"]) in [(phrase, "done"), ("", "ignored")]
 
 
 def test_all_talk_is_ignored_and_none_of_its_words_are_kept(listen):
