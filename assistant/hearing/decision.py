@@ -16,7 +16,7 @@ from assistant.language.tokens import words_of
 MOST_READ, MOST_READ_IF_TALK, WITHIN_REACH = 7, 3, 4.0
 """The transcripts whose meaning is worked out, and how far behind the best they may be. They cost time."""
 
-COMMAND, EXPECTED = 1.5, 2.0
+COMMAND, EXPECTED = 2.5, 2.0
 """What a transcript gains by being a command; and by being an awaited answer or an addressed command."""
 
 LOOSENESS = 0.3
@@ -25,8 +25,8 @@ LOOSENESS = 0.3
 LEAD, LEAD_OVER_TALK = 1.3, 0.7
 """By which a command must beat any other, and talk, to be done unasked. Raising them asks more often."""
 
-PER_STRETCH = 0.1
-"""What is added to the second, for each unit by which other words fit the sound better."""
+PER_STRETCH = 0.25
+"""What is added to those, for each unit by which other words fit the sound better."""
 
 LEAD_OVER_REMARK = 4.5
 """The same for a number alone. Many a remark is one sound from one: "hey", "mine", "sick", "free"."""
@@ -73,8 +73,9 @@ def decide(candidates: Sequence[Rival], understand: Callable[[str], Understood])
     is_guess = meaning.cost > 0.5 and fit < LOST - LOST_PER_WORD * min(12, len(candidate.text.split()))
     is_lone_number = meaning.is_answer and " ".join(words_of(candidate.text)) in NUMBER_WORDS
     over_talk = LEAD_OVER_REMARK if is_lone_number else LEAD_OVER_TALK + PER_STRETCH * (fit - candidate.fit)
+    rivals = (odds[it] + PER_STRETCH * (groups[it][0][1].fit - candidate.fit) for it in odds)
     is_sure = (
-        best - max(odds.values(), default=-math.inf) >= LEAD
+        best - max(rivals, default=-math.inf) >= LEAD
         and best - talk >= over_talk
         and candidate.score >= MUMBLE
         and not (is_guess or is_bold)

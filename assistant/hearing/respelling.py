@@ -27,7 +27,7 @@ PER_SOUND, PER_SURE_SOUND = 1.6, 1.5
 UNLIKE = 1.2
 """How much dearer each sound becomes as the share of a word's sounds that differ grows."""
 
-MAKES_SENSE = 2e-6
+MAKES_SENSE = 3e-6
 """The least odds in English of what was written. The recognizer knows English better than word pairs do."""
 
 KNOWN, PER_KNOWN_SOUND = 5e-6, 0.5
@@ -41,6 +41,9 @@ LONGEST, BEAM, WIDTH, LEAST_GAIN = 12, 8.0, 4, -3.5
 
 ARTICLES = frozenset({"the", "a", "an", "some", "in", "this", "my", "your", "his", "their", "our"})
 """After one of these, "rain" is weather."""
+
+HEDGE = re.compile(r"n't$|^(not|never|if|unless)$", re.IGNORECASE)
+"""A word that keeps a call from being played is never respelled."""
 
 _WORD = re.compile(r"(\d+|[^\W\d]+(?:'[^\W\d]*)?)([^\w\s-]*)")
 
@@ -88,13 +91,15 @@ def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
 class _Search:
     def __init__(self, bias: Bias, per_sound: float) -> None:
         self._bias, self._vocabulary = bias, bias.vocabulary
-        self._english = self._vocabulary.as_heard[self._vocabulary.sounds.owners]
+        self._english = np.maximum(self._vocabulary.in_english, self._vocabulary.of_homophone)[
+            self._vocabulary.sounds.owners
+        ]
         self._per_sound = (per_sound + PER_KNOWN_SOUND * (self._english > KNOWN)).astype(np.float32)
         self._alike: dict[object, list[tuple[int, str, float, float]]] = {}
 
     def readings(self, transcript: Transcript) -> list[Rival]:
         written = list(self._written(transcript.text))
-        each = [sounds_of(it.word.lower()) for it in written]
+        each = [sounds_of("" if HEDGE.search(it.word) else it.word.lower()) for it in written]
         sounds, edges = [sound for it in each for sound in it], [0, *accumulate(map(len, each))]
         logs = [math.log(it.english) / len(own) for it, own in zip(written, each, strict=True) for _ in own]
         starts, marks = dict(zip(edges, written, strict=False)), dict(zip(edges[1:], written, strict=True))

@@ -14,9 +14,9 @@ from assistant.hearing.speakers.embedding import Embedding
 from assistant.hearing.vocabulary import Bias, Vocabulary
 from assistant.language.tokens import words_of
 
-CLOSED, WHOLE, LOOSE, USUAL, UNFINISHED = 9, 14, 17, 29, 45
-"""The frames of quiet that end a turn: after a question or an answer that cannot go on, a plain phrase, freer
-wording, anything else, and half a command. Raising one delays its reply; lowering it cuts people off."""
+CLOSED, WHOLE, USUAL, UNFINISHED = 9, 14, 29, 45
+"""The frames of quiet that end a turn: after a question or an answer that cannot go on, a plain phrase,
+anything else, and half a command. Raising one delays its reply; lowering it cuts people off."""
 
 GAME_WORDS = 7.0
 """The gain above which a stretch has enough of the table's words to be read before its turn is over."""
@@ -118,5 +118,5 @@ class Turn:
         if certainty != "sure" or meaning.is_open_ended or is_list:
             return USUAL
         if not any(graph.accepts(words) for graph in plain):
-            return USUAL if meaning.is_answer else LOOSE
+            return USUAL
         return CLOSED if (meaning.is_query or meaning.is_answer) and not following else WHOLE

@@ -83,18 +83,20 @@ class Vocabulary:
         self.numbers = {word: number for number, word in enumerate(self.words)}
         self.sounds = SoundIndex(self.words, self.respellings)
         self.in_english = np.array([in_english(word) for word in self.words], np.float32)
-        self.as_heard = self.in_english.copy()
-        """The same, but with Rayne as common as "rain", which the recognizer would write for her."""
-        for name, alike in homophones(self.names, self.respellings):
-            self.as_heard[self.numbers[name]] = max(self.as_heard[self.numbers[name]], in_english(alike))
-        is_name = np.array([word in self.names for word in self.words])
+        self.of_homophone = np.zeros_like(self.in_english)
+        """Rayne is no rarer to the recognizer than "rain", which it would write, nor "whats" than "what's"."""
+        bare = [(it.replace("'", ""), it) for it in self.words if "'" in it]
+        for word, alike in homophones(self.names, self.respellings) + bare:
+            if (number := self.numbers.get(word)) is not None and word != alike:
+                self.of_homophone[number] = max(self.of_homophone[number], in_english(alike))
+        is_name = np.array([word in self.names and word not in owners for word in self.words])
         self.favour = np.where(
             [it in NUMBER_WORDS for it in self.words], NUMBER_FAVOUR, 1 + NAME_FAVOUR * is_name
         )
         self.out_of_the_blue = (
             BREAKS_IN * (self.phrases.first + self.phrases.anywhere) / 2
             + 1e-9
-            + NAME * is_name / max(1, len(self.names))
+            + NAME * is_name / max(1, is_name.sum())
         ).astype(np.float32)
         self._awaited: dict[WordGraph, Trigrams] = {}
 
@@ -155,7 +157,11 @@ class Bias:
         """What a word gains, given its odds in English; and the history after it."""
         odds, talk = self.odds(history)
         number = self.vocabulary.numbers.get(word)
-        ratio = 0.0 if number is None else float(odds[number]) / english
+        ratio = (
+            0.0
+            if number is None
+            else float(odds[number] / max(english, self.vocabulary.of_homophone[number]))
+        )
         after = History((history.words[1], word), max(LEAST_IN_PHRASE, round(ratio / (ratio + talk), 1)))
         return WEIGHT * math.log(ratio + talk), IN_TALK if number is None else after
 

@@ -105,7 +105,8 @@ class SoundIndex:
         rows = [
             (number, word, "".join(_CODES[phone] for phone in phones.split()))
             for number, word in enumerate(words)
-            for phones in filter(None, ways(word))
+            for phones in ways(word)
+            if re.search("[AEIOU]", phones)  # "dg" is only typed
         ]
         owners, self.words, self._codes = zip(*rows, strict=True)
         self.owners = np.array(owners)

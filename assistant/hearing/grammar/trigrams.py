@@ -27,6 +27,9 @@ LEFT_OUT = 1.5
 MOST_PATHS = 8
 """Any further ones keep only their last word. Raising it makes the model slower to count."""
 
+OWNER = 0.15
+"""The odds of "rayne's", as a share of those of "rayne"."""
+
 TRIGRAM = 0.6
 """The share of the odds that goes by two words. The rest goes by one."""
 
@@ -45,6 +48,7 @@ class Trigrams:
         self._classes |= {it: self._classes[it.removesuffix("'s")] for it in owners}
         self.words = words or sorted(self._classes)
         self._of_words = np.array([self._classes.get(word, UNKNOWN) for word in self.words], int)
+        self._parts = np.array([OWNER if word in owners else 1 for word in self.words], np.float32)
         self._counts: dict[tuple[int, ...], dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for grammar, weight in grammars:
             lists = {name: self._shares(entries) for name, entries in grammar.lists.items()}
@@ -65,7 +69,7 @@ class Trigrams:
         counts, shares = self._counts.get(history, {EDGE: 1.0}), np.zeros(len(self._sizes))
         shares[list(counts)] = list(counts.values())
         shares /= (shares.sum() or 1) * self._sizes
-        odds, ends = shares[self._of_words].astype(np.float32), float(shares[EDGE])
+        odds, ends = shares[self._of_words].astype(np.float32) * self._parts, float(shares[EDGE])
         if len(history) < 2:
             return odds, ends
         wider, wider_ends = self._odds(history[1:])

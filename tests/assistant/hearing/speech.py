@@ -44,7 +44,8 @@ def expecting(*templates, names=NAMES, addressed=(), answers=(), **rest):
     def meaning(text, is_addressed):
         is_open, is_woken, is_answer = (it.accepts(tuple(plain(text).split())) for it in graphs)
         is_known = is_open or is_answer or (is_woken and is_addressed)
-        return Interpretation(" ".join(words_of(text)), is_answer=is_answer) if is_known else None
+        key = " ".join(words_of(text))
+        return Interpretation(key, is_answer=is_answer, is_query=key.startswith("how ")) if is_known else None
 
     names = dict.fromkeys(names, ())
     return Expectation(overheard, woken, grammar(), meaning, names, answering if answers else None, **rest)
