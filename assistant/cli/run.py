@@ -16,7 +16,6 @@ from assistant.cli.options import (
     VoskModelOption,
     dice_source,
 )
-from models.device import DeviceSettings
 
 HostOption = Annotated[
     str | None, Option("--host", metavar="ADDRESS", help="Where the page listens; 0.0.0.0 lets phones in.")
@@ -62,11 +61,3 @@ def run(
             Appliance(
                 device, finder, source, listener, as_json=as_json, dry_run=dry_run, with_page=not no_page
             ).run()
-
-
-def device_with(**options: object) -> DeviceSettings:
-    """The device's settings, overruled by those options that were given."""
-    from assistant.files.device_file import load_device_settings
-
-    given = {key: value for key, value in options.items() if value is not None}
-    return load_device_settings().model_copy(update=given)

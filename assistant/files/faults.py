@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -38,6 +39,7 @@ class Fault(RenfieldError):
         self.path, self.cause = path, cause
 
 
+@lru_cache(maxsize=4096)
 def folded(key: str) -> str:
     """What all spellings of a key or a choice share: its letters and digits, in lower case."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", key).casefold())
