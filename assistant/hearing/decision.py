@@ -1,6 +1,5 @@
 """Do, ask or let pass: what a turn's rival transcripts amount to. Scores and leads are log odds."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -16,28 +15,26 @@ from assistant.language.tokens import words_of
 MOST_READ, MOST_READ_IF_TALK, WITHIN_REACH = 7, 3, 4.0
 """The transcripts whose meaning is worked out, and how far behind the best they may be. They cost time."""
 
-COMMAND, EXPECTED = 2.5, 2.0
-"""What a transcript gains by being a command; and by being an awaited answer or an addressed command."""
+COMMAND, ANSWER = 2.5, 2.0
+"""What a transcript gains by being a command, or an awaited answer."""
 
-LOOSENESS = 0.3
-"""What it loses for each unit of its meaning's cost, since a skipped word may be one misheard."""
+LOOSENESS, NAMELESS = 0.3, 2.0
+"""What it loses for each unit of its meaning's cost, and for naming nobody. A word may have been misheard."""
 
-LEAD, LEAD_OVER_TALK = 1.3, 0.7
-"""By which a command must beat any other, and talk, to be done unasked. Raising them asks more often."""
+LEAD, LEAD_OVER_TALK, PER_FIT = 1.3, 0.7, 0.25
+"""By which a command must beat any other, and talk, to be done unasked. Raising them asks more often.
+The last is added for each unit by which the rival fits the sound better."""
 
-PER_STRETCH = 0.25
-"""What is added to those, for each unit by which other words fit the sound better."""
-
-LEAD_OVER_REMARK = 4.5
+LEAD_OF_NUMBER, LEAD_OVER_REMARK, REMARK_PER_FIT = 2.2, 3.0, 0.8
 """The same for a number alone. Many a remark is one sound from one: "hey", "mine", "sick", "free"."""
 
-LOST, LOST_PER_WORD = -7.0, 0.5
+LOST, LOST_IF_ADDRESSED, LOST_PER_WORD = -7.0, -4.0, 0.5
 """Where no words fit the sound better than this, those that a loose reading passes over may have mattered."""
-
-HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
 
 MUMBLE = -2.0
 """A transcript that scores less than this fits the sound poorly, and is asked about even with no rival."""
+
+HOMOPHONES = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
 
 
 class Decision(NamedTuple):
@@ -45,53 +42,57 @@ class Decision(NamedTuple):
     certainty: Certainty
 
 
+class _Weighed(NamedTuple):
+    score: float  # with the prior of its meaning
+    rival: Rival
+    understood: Understood
+
+
 def decide(candidates: Sequence[Rival], understand: Callable[[str], Understood]) -> Decision:
-    """Choose among candidates, which come best first. Those that mean the same add their odds."""
-    groups: dict[Interpretation | None, list[tuple[float, Rival, Understood]]] = {}
-    for number, candidate in enumerate(candidates[:MOST_READ]):
-        if candidate.score < candidates[0].score - WITHIN_REACH:
+    """Choose among candidates, which come best first. Commands that mean the same add their odds."""
+    groups: dict[Interpretation | None, list[_Weighed]] = {}
+    for number, rival in enumerate(candidates[:MOST_READ]):
+        if rival.score < candidates[0].score - WITHIN_REACH:
             break
-        understood = understand(candidate.text)
-        groups.setdefault(understood.meaning, []).append(
-            (candidate.score + _prior(understood), candidate, understood)
-        )
-        if number + 1 >= MOST_READ_IF_TALK and not any(groups) and len(candidate.text.split()) > 2:
+        understood = understand(rival.text)
+        weighed = _Weighed(rival.score + _prior(understood.meaning), rival, understood)
+        groups.setdefault(understood.meaning, []).append(weighed)
+        if number + 1 >= MOST_READ_IF_TALK and not any(groups) and len(rival.text.split()) > 2:
             break
-    odds = {meaning: float(np.logaddexp.reduce([it[0] for it in group])) for meaning, group in groups.items()}
-    talk = max(it[0] for it in groups[None]) if odds.pop(None, None) is not None else -math.inf
-    meaning = max(odds, key=odds.__getitem__, default=None)
-    if meaning is None or odds[meaning] < talk:
-        return Decision(groups[None][0][2], "talk")
-    best = odds.pop(meaning)
-    _, candidate, understood = max(groups[meaning], key=lambda it: it[0])
-    is_bold = all(it[1].is_bold for it in groups[meaning])
-    if is_bold and meaning.is_query and not understood.addressed:  # "how angry is Debs" is worth no question
-        return Decision(Understood("", False), "talk")
-    for rival in [it for it in odds if _is_same_sound(groups[it][0][1].text, candidate.text)]:
-        del odds[rival]
-    fit = max(it.fit for it in candidates)
-    is_guess = meaning.cost > 0.5 and fit < LOST - LOST_PER_WORD * min(12, len(candidate.text.split()))
-    is_lone_number = meaning.is_answer and " ".join(words_of(candidate.text)) in NUMBER_WORDS
-    over_talk = LEAD_OVER_REMARK if is_lone_number else LEAD_OVER_TALK + PER_STRETCH * (fit - candidate.fit)
-    rivals = (odds[it] + PER_STRETCH * (groups[it][0][1].fit - candidate.fit) for it in odds)
-    is_sure = (
-        best - max(rivals, default=-math.inf) >= LEAD
-        and best - talk >= over_talk
-        and candidate.score >= MUMBLE
-        and not (is_guess or is_bold)
-    )
-    return Decision(understood, "sure" if is_sure else "doubtful")
+    talk = groups.pop(None, [])
+    best, *others = sorted([*map(_together, groups.values()), *talk], key=lambda it: -it.score)
+    if (meaning := best.understood.meaning) is None:
+        return Decision(best.understood, "talk")
+    if best.rival.is_bold and meaning.is_query and not best.understood.addressed:
+        return Decision(Understood("", False), "talk")  # "how angry is Debs" is worth no question
+    lost = LOST_IF_ADDRESSED if best.understood.addressed else LOST
+    lost -= LOST_PER_WORD * min(12, len(best.rival.text.split()))
+    is_guess = best.rival.is_bold or (meaning.cost > 0.5 and max(it.fit for it in candidates) < lost)
+    is_sure = best.rival.score >= MUMBLE and not is_guess and all(_beats(best, it) for it in others)
+    return Decision(best.understood, "sure" if is_sure else "doubtful")
 
 
-def _is_same_sound(one: str, other: str) -> bool:
+def _together(group: list[_Weighed]) -> _Weighed:
+    best = max(group, key=lambda it: (not it.rival.is_bold, it.score))
+    return best._replace(score=float(np.logaddexp.reduce([it.score for it in group])))
+
+
+def _beats(best: _Weighed, other: _Weighed) -> bool:
     """Hearing cannot tell "take two" from "take to", and need not ask."""
-    first, second = ([HOMOPHONES.get(word, word) for word in words_of(it)] for it in (one, other))
-    return first == second
+    words, others = ([HOMOPHONES.get(word, word) for word in words_of(it.rival.text)] for it in (best, other))
+    lead, worse_fit = best.score - other.score, other.rival.fit - best.rival.fit
+    if words == others:
+        return True
+    is_lone_number = " ".join(words) in NUMBER_WORDS
+    if other.understood.meaning:
+        return lead >= (LEAD_OF_NUMBER if is_lone_number else LEAD) + PER_FIT * worse_fit
+    if is_lone_number:
+        return lead >= LEAD_OVER_REMARK + REMARK_PER_FIT * max(0, worse_fit)
+    return lead >= LEAD_OVER_TALK + PER_FIT * max(0, worse_fit)
 
 
-def _prior(understood: Understood) -> float:
-    meaning = understood.meaning
+def _prior(meaning: Interpretation | None) -> float:
     if meaning is None or meaning.is_cut_short:
         return 0.0
-    gain = EXPECTED if meaning.is_answer or understood.addressed else COMMAND
-    return gain - LOOSENESS * (meaning.cost + 2 * meaning.names_nobody)
+    gain = ANSWER if meaning.is_answer else COMMAND
+    return gain - LOOSENESS * meaning.cost - NAMELESS * meaning.names_nobody * bool(meaning.cost)

@@ -21,6 +21,9 @@ from assistant.language.tokens import words_of
 RESPELLING, SPLIT = 0.8, 0.8
 """What it costs to take one word for another, and to end one in the middle of what was written."""
 
+COMMON, SMALL_WORD = 3e-3, 1.3
+"""A likelier word than the first figure, such as "to" or "for", costs the second more to respell."""
+
 PER_SOUND, PER_SURE_SOUND = 1.6, 1.5
 """The cost of each sound that differs, and what is added to that where the recognizer was sure of itself."""
 
@@ -35,6 +38,9 @@ KNOWN, PER_KNOWN_SOUND = 5e-6, 0.5
 
 CERTAIN, FAR_FETCHED = -0.5, 5.0
 """The score at which a recognizer is sure, and the cost at which it is bold to overrule it."""
+
+CUT_SHORT = 0.75
+"""It is bold, too, to keep less than this share of the letters that the recognizer wrote."""
 
 LONGEST, BEAM, WIDTH, LEAST_GAIN = 12, 8.0, 4, -3.5
 """The sounds in a word; how far behind and how many readings are followed; and the worst respelling."""
@@ -54,7 +60,7 @@ class Rival(NamedTuple):
     score: float  # with the bias
     text: str
     fit: float = 0.0  # to the sound alone: the score without the bias
-    is_bold: bool = False  # it has a common word that a recognizer which was sure of itself did not hear
+    is_bold: bool = False  # it goes far beyond what the recognizer wrote
 
 
 class _Reading(NamedTuple):
@@ -80,12 +86,21 @@ def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
         if best is not rival:
             score = float(np.logaddexp(best.score, rival.score))
             found[words] = best._replace(score=score, fit=max(best.fit, rival.fit))
-    heard = "".join(sound for word in words_of(plainest.text) for sound in sounds_of(word))
-    for words, rival in found.items():
-        if plainest.score > CERTAIN and rival.fit < -FAR_FETCHED:
-            common = (it for it in words if in_english(it) > KNOWN and it not in bias.vocabulary.names)
-            found[words] = rival._replace(is_bold=any("".join(sounds_of(it)) not in heard for it in common))
-    return sorted(found.values(), reverse=True) or [Rival(0.0, "")]
+    plainest = plainest._replace(text=" ".join(it.word for it in search.written(plainest.text)))
+    rivals = [it._replace(is_bold=_is_bold(it, plainest, bias)) for it in found.values()]
+    return sorted(rivals, reverse=True) or [Rival(0.0, "")]
+
+
+def _is_bold(rival: Rival, plainest: Transcript, bias: Bias) -> bool:
+    """Whether it leaves off the last words, or has a common one that a sure recognizer did not hear."""
+    words, heard = words_of(rival.text), words_of(plainest.text)
+    if rival.fit < plainest.score - RESPELLING and len("".join(words)) < CUT_SHORT * len("".join(heard)):
+        return True
+    if plainest.score < CERTAIN or rival.fit > -FAR_FETCHED:
+        return False
+    sounds = "".join(sound for word in heard for sound in sounds_of(word))
+    common = (it for it in words if in_english(it) > KNOWN and it not in bias.vocabulary.names)
+    return any("".join(sounds_of(it)) not in sounds for it in common)
 
 
 class _Search:
@@ -98,7 +113,7 @@ class _Search:
         self._alike: dict[object, list[tuple[int, str, float, float]]] = {}
 
     def readings(self, transcript: Transcript) -> list[Rival]:
-        written = list(self._written(transcript.text))
+        written = list(self.written(transcript.text))
         each = [sounds_of("" if HEDGE.search(it.word) else it.word.lower()) for it in written]
         sounds, edges = [sound for it in each for sound in it], [0, *accumulate(map(len, each))]
         logs = [math.log(it.english) / len(own) for it, own in zip(written, each, strict=True) for _ in own]
@@ -129,7 +144,7 @@ class _Search:
                     beams[at + length].append(new)
         return [Rival(it.score, " ".join(it.words), it.fit) for it in _best(beams[-1], max(beams[-1]).score)]
 
-    def _written(self, text: str) -> Iterator[_Written]:
+    def written(self, text: str) -> Iterator[_Written]:
         """Faces may be written as one long number."""
         last = ""
         for token, mark in _WORD.findall(text):
@@ -155,6 +170,7 @@ class _Search:
             costs += np.where(is_edge, RESPELLING, RESPELLING + SPLIT).astype(np.float32)[:, None]
             # A word gains no more than it would have, had the recognizer written it.
             written = np.cumsum(logs, dtype=np.float32).clip(math.log(MAKES_SENSE))
+            costs += SMALL_WORD * (written > math.log(COMMON))[:, None]
             english = np.maximum(written[:, None], np.log(self._english))
             gains = WEIGHT * (np.log(self._bias.odds(history)[0][index.owners]) - english) - costs
             lengths, rows = np.divmod(np.flatnonzero(gains > LEAST_GAIN), gains.shape[1])

@@ -85,7 +85,7 @@ class Turn:
         candidates = [first._replace(text=self._written(parts))]
         for part in parts:
             best, *rivals = part.candidates
-            if part is key or part.gain > GAME_WORDS:
+            if part is key or part.gain > GAME_WORDS or len(part.text.split()) == 1:  # perhaps a name
                 candidates += [
                     Rival(
                         first.score + it.score - best.score,

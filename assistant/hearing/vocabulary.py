@@ -38,8 +38,8 @@ NAME = 0.03
 AWAITED = 0.7
 """The odds that speech is an awaited answer."""
 
-NUMBER_FAVOUR, NAME_FAVOUR = 60, 4
-"""Most answers are bare, so a number or a name opens one this much oftener than the grammar says."""
+BARE = 60
+"""Most answers are bare, so a number opens one this much oftener than the grammar says."""
 
 RAREST = 3e-7
 """The least odds of a word in English. Lowering it lets a name swallow what sounds a little like it."""
@@ -84,15 +84,13 @@ class Vocabulary:
         self.sounds = SoundIndex(self.words, self.respellings)
         self.in_english = np.array([in_english(word) for word in self.words], np.float32)
         self.of_homophone = np.zeros_like(self.in_english)
-        """Rayne is no rarer to the recognizer than "rain", which it would write, nor "whats" than "what's"."""
+        """To a recognizer, Rayne is no rarer than "rain", nor "whats" than "what's"."""
         bare = [(it.replace("'", ""), it) for it in self.words if "'" in it]
         for word, alike in homophones(self.names, self.respellings) + bare:
             if (number := self.numbers.get(word)) is not None and word != alike:
                 self.of_homophone[number] = max(self.of_homophone[number], in_english(alike))
         is_name = np.array([word in self.names and word not in owners for word in self.words])
-        self.favour = np.where(
-            [it in NUMBER_WORDS for it in self.words], NUMBER_FAVOUR, 1 + NAME_FAVOUR * is_name
-        )
+        self.favour = np.where([it in NUMBER_WORDS for it in self.words], BARE, 1)
         self.out_of_the_blue = (
             BREAKS_IN * (self.phrases.first + self.phrases.anywhere) / 2
             + 1e-9
