@@ -287,7 +287,8 @@ class Pipeline:
 
     def _hand_over(self, turn: Turn) -> list[Heard]:
         """Empty the turn of its words."""
-        if not turn.parts:
+        if not (turn.parts and (turn.text or turn.attention.invited or self._expectation.in_lesson)):
+            turn.clear()  # a breath or a chair
             return []
         ended, now = time.monotonic(), self._segmenter.now
         understood, certainty = turn.decide()

@@ -115,8 +115,7 @@ class Turn:
         is_list = words[-1] in following  # faces are read out one at a time, and the first is a count too
         if meaning.is_cut_short or (is_list and len(words) < 3):
             return UNFINISHED
-        if certainty != "sure" or meaning.is_open_ended or is_list:
-            return USUAL
-        if not any(graph.accepts(words) for graph in plain):
+        is_plain = any(graph.accepts(words) for graph in plain)
+        if certainty != "sure" or meaning.is_open_ended or is_list or not is_plain:
             return USUAL
         return CLOSED if (meaning.is_query or meaning.is_answer) and not following else WHOLE

@@ -61,7 +61,7 @@ IN_TALK = History(("?", "?"), 0.0)
 
 
 class Vocabulary:
-    """Which words one table uses, and which may follow which. It takes about a second to build."""
+    """Which words one table uses, and which may follow which. It takes a second or two to build."""
 
     def __init__(self, expectation: Expectation, wake_word: Words) -> None:
         self._expectation, self._wake_word = expectation, wake_word
@@ -129,8 +129,8 @@ class Bias:
         is_command: bool = False,
         is_in_speech: bool = False,
     ) -> None:
-        self.is_in_speech = is_in_speech
-        self.vocabulary, self.answers, self.is_command = vocabulary, answer_graph(answers), is_command
+        self.vocabulary, self.answers = vocabulary, answer_graph(answers)
+        self.is_command, self.is_in_speech = is_command, is_in_speech
         self._awaited = vocabulary.awaiting(answers, self.answers) if answers and self.answers else None
         self.awaits_number = bool(self.answers and NUMBER_WORDS.keys() & self.answers.words_after(()))
         self._odds: dict[History, tuple[Odds, float]] = {}
@@ -155,13 +155,11 @@ class Bias:
         """What a word gains, given its odds in English; and the history after it."""
         odds, talk = self.odds(history)
         number = self.vocabulary.numbers.get(word)
-        ratio = (
-            0.0
-            if number is None
-            else float(odds[number] / max(english, self.vocabulary.of_homophone[number]))
-        )
+        if number is None:
+            return WEIGHT * math.log(talk), IN_TALK
+        ratio = float(odds[number] / max(english, self.vocabulary.of_homophone[number]))
         after = History((history.words[1], word), max(LEAST_IN_PHRASE, round(ratio / (ratio + talk), 1)))
-        return WEIGHT * math.log(ratio + talk), IN_TALK if number is None else after
+        return WEIGHT * math.log(ratio + talk), after
 
     def wants(self, begun: str) -> bool:
         """Whether one of the table's words begins with these letters."""
@@ -173,14 +171,11 @@ class Bias:
             history, last = History() if len(before) <= 2 else IN_TALK, ""
             for word in map(self._spelled, before[-2:]):
                 history, last = self.follow(history, word, in_english(word, last))[1], word
-            words, begun = self.vocabulary.words, self._spelled(begun)
+            word = begun = self._spelled(begun)
             if not is_whole and (span := self._beginning(begun)):
                 at = slice(span.start, span.stop)
-                word = words[
-                    at.start + int((self.odds(history)[0][at] / self.vocabulary.in_english[at]).argmax())
-                ]
-            else:
-                word = begun
+                ratios = self.odds(history)[0][at] / self.vocabulary.in_english[at]
+                word = self.vocabulary.words[span[ratios.argmax()]]
             gain = self.follow(history, word, in_english(word, last))[0]
             self._hopes[key] = max(0.0, gain) * (len(begun) / len(word or " ")) ** 0.5
         return self._hopes[key]

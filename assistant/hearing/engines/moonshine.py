@@ -95,13 +95,11 @@ class Moonshine:
         found = self._decode(scaled, _Search(self._tokens, bias, seconds), [START])
         if not (bias.awaits_number and seconds < LONE_WORD):
             return found
-        best = max(
-            (it for it in found if it.text), key=lambda it: it.score, default=Transcript("", -math.inf)
-        )
-        if _is_number(best.text) and best.score > NO_DOUBT:
+        score, text = max(((it.score, it.text) for it in found if it.text), default=(-math.inf, ""))
+        if _is_number(text) and score > NO_DOUBT:
             return found
         cued = self._decode(np.append(self._cue, scaled), _Search(self._tokens, bias, seconds), [START, CUE])
-        doubt = 2 * math.log1p(-math.exp(min(-0.01, best.score)))
+        doubt = 2 * math.log1p(-math.exp(min(-0.01, score)))
         return found + [it._replace(score=it.score + doubt - CUED) for it in cued if _is_number(it.text)]
 
     def _decode(self, samples: Samples, search: "_Search", opening: list[str]) -> list[Transcript]:
@@ -128,8 +126,8 @@ class _Search:
 
     def __init__(self, tokens: list[str], bias: Bias, seconds: float) -> None:
         self._tokens, self._bias, self.seconds = tokens, bias, seconds
-        length = seconds + 60 * bias.is_in_speech
-        self._width, self._widest = next(beam for longest, beam in BEAMS.items() if length < longest)
+        length = math.inf if bias.is_in_speech else seconds
+        self._width, self._widest = next(beam for longest, beam in BEAMS.items() if length <= longest)
         self._margin = self._widest
         self.beam = [_Hypothesis(0.0, 0.0, "", 0, 0)]
         self._ended: dict[Words, _Hypothesis] = {}
@@ -217,11 +215,10 @@ class _Search:
             is_too_many = len(words) > max(1, (self.seconds - 0.6) / FACE) and words[-1] in words[:-1]
             return len(words) - 1 if is_too_many else None
         for length in range(1, len(words) // 2 + 1):
-            count = len(words) - length
-            is_again = words[count:] == words[count - length : count] and (length > 1 or count == 1)
-            if is_again or (
-                length == 3 and words[count:] == words[:3] and not self._too_short(words[:count])
-            ):
+            count, last = len(words) - length, words[-length:]
+            if words[-3 * length :] == last * 3:  # people say "come on, come on", but seldom thrice
+                return count - length
+            if last == words[:length] and length >= min(count, 3) and not self._too_short(words[:count]):
                 return count
         return None
 

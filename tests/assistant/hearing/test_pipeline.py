@@ -237,6 +237,13 @@ def test_a_machine_that_cannot_keep_up_hears_with_the_lighter_model(engines):
     assert done(play(pipeline, recorded(ROUSE))) == [ROUSE]
 
 
+def test_a_number_that_is_cut_off_from_its_sentence_is_heard_when_one_is_awaited(engines):
+    table = expecting(*PHRASES, answers=["(one|two|three|four|five|six|seven|eight|nine|ten)"])
+    assert done(play(Pipeline(engines, table), trimmed(recorded("i got a six"), 0)[-RATE * 2 // 5 :])) == [
+        "six"
+    ]
+
+
 def test_dice_and_a_hum_are_no_answer(engines):
     clatter = np.concatenate([quiet(0.06) * 200 * np.exp(-np.arange(960) / 150)] * 12).astype(np.float32)
     hum = np.sin(np.arange(RATE) / 8, dtype=np.float32) / 10

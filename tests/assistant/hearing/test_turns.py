@@ -67,6 +67,10 @@ def test_a_click_is_no_turn():
     assert hear((3, -60), (0.02, -10), (2, -60)) == []
 
 
+def test_a_sound_with_no_words_is_no_turn():
+    assert hear((3, -60), (1, -20), (2, -60), says=[""]) == []
+
+
 def test_the_size_of_the_blocks_makes_no_difference():
     stretches, pipeline = ((2, -60), (1, -20), (1, -60)), Pipeline(Engines(Scripted()), TABLE)
     [piecemeal] = [each for block in np.array_split(sound(*stretches), 377) for each in pipeline.feed(block)]
@@ -120,6 +124,9 @@ def test_nothing_ends_early_while_later_audio_waits(is_stale, turns):
         ({"two": -9}, "doubtful"),
         ({"how angry is debs": -0.2, "how hungry is debs": -9}, "talk"),
         ({"rouse for debs": -4.5, "rouse for jordan": -1}, "doubtful"),
+        ({"Ten.": -3, "Then.": -0.3}, "doubtful"),
+        ({"two": -1, "Too.": -0.5}, "sure"),
+        ({"rouse for debs": -4, "rouse for debs no eye mean rain": -2}, "doubtful"),
         ({"Rouse for Debs.": -1, "rouse four devs": -1}, "sure"),
     ],
 )
@@ -134,6 +141,9 @@ def test_close_rivals_and_a_poor_fit_draw_a_question(transcripts, certainty):
         ("Rouse for rain.", "Rouse for Rayne."),
         ("Out in the rain.", "Out in the rain."),
         ("Rouse for Jordan with 2 dice", "Rouse for Jordan with two dice"),
+        ("How hungry is a leaner?", "How hungry is Elena?"),
+        ("Rouse for Jordan with two dies", "Rouse for Jordan with two dice"),
+        ("It hit rain's arm.", "It hit Rayne's arm."),
         ("2-10-2102", "two ten two ten two"),
     ],
 )
