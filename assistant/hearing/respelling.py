@@ -94,7 +94,8 @@ def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
 def _is_bold(rival: Rival, plainest: Transcript, bias: Bias) -> bool:
     """Whether it leaves off the last words, or has a common one that a sure recognizer did not hear."""
     words, heard = words_of(rival.text), words_of(plainest.text)
-    if rival.fit < plainest.score - RESPELLING and len("".join(words)) < CUT_SHORT * len("".join(heard)):
+    is_shorter = len(words) < len(heard) and len("".join(words)) < CUT_SHORT * len("".join(heard))
+    if is_shorter and rival.fit < plainest.score - RESPELLING:
         return True
     if plainest.score < CERTAIN or rival.fit > -FAR_FETCHED:
         return False

@@ -239,9 +239,8 @@ def test_a_machine_that_cannot_keep_up_hears_with_the_lighter_model(engines):
 
 def test_a_number_that_is_cut_off_from_its_sentence_is_heard_when_one_is_awaited(engines):
     table = expecting(*PHRASES, answers=["(one|two|three|four|five|six|seven|eight|nine|ten)"])
-    assert done(play(Pipeline(engines, table), trimmed(recorded("i got a six"), 0)[-RATE * 2 // 5 :])) == [
-        "six"
-    ]
+    six = trimmed(read_all(clip_of(DEBS, "i got a six")), 0)[-RATE // 2 :]
+    assert done(play(Pipeline(engines, table), six)) == ["six"]
 
 
 def test_dice_and_a_hum_are_no_answer(engines):

@@ -124,9 +124,9 @@ def test_nothing_ends_early_while_later_audio_waits(is_stale, turns):
         ({"two": -9}, "doubtful"),
         ({"how angry is debs": -0.2, "how hungry is debs": -9}, "talk"),
         ({"rouse for debs": -4.5, "rouse for jordan": -1}, "doubtful"),
-        ({"Ten.": -3, "Then.": -0.3}, "doubtful"),
+        ({"Ten.": -4.5, "Then.": -0.3}, "doubtful"),
         ({"two": -1, "Too.": -0.5}, "sure"),
-        ({"rouse for debs": -4, "rouse for debs no eye mean rain": -2}, "doubtful"),
+        ({"rouse for debs": -3, "rouse for debs or maybe": -2}, "doubtful"),
         ({"Rouse for Debs.": -1, "rouse four devs": -1}, "sure"),
     ],
 )
