@@ -32,7 +32,8 @@ def add_settings(wanted: dict[str, str | bool]) -> DeviceSettings:
     if not added:
         return device
     content = read_bytes(path) if path.exists() else b""
-    text = added + (decode_text(str(path), content) if content.strip() else "")  # first, before any heading
+    old = decode_text(str(path), content, may_guess=True) if content.strip() else ""
+    text = added + old  # first, before any heading
     device = parse_toml(str(path), text).validate(DeviceSettings)
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, text.encode())

@@ -28,7 +28,7 @@ def _saved_settings() -> DeviceSettings:
         is_absent = False  # reading it says why
     if is_absent or not (content := read_bytes(path)).strip():
         return DeviceSettings()
-    text = decode_text(str(path), content)
+    text = decode_text(str(path), content, may_guess=True)  # the device must start, and no name is stored
     text = re.sub(r"[^\S\n]", " ", text.replace("\u200b", ""))  # as pasted from a web page
     device = parse_toml(str(path), text).validate(DeviceSettings)
     if device.vosk_model is None:

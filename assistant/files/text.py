@@ -32,8 +32,8 @@ def read_bytes(path: Path) -> bytes:
     raise RenfieldError(f"{printable(str(path))}: {cause}")
 
 
-def decode_text(name: str, content: bytes) -> str:
-    """The text of the file called `name`. One in a legacy code page is refused, as a guess garbles names."""
+def decode_text(name: str, content: bytes, *, may_guess: bool = False) -> str:
+    """The text of the file called `name`. A few names are too little to tell one code page from another."""
     import bytesense  # slow to load, and most runs read no file
 
     name = printable(name)
@@ -45,7 +45,7 @@ def decode_text(name: str, content: bytes) -> str:
     text = content.decode(encoding).replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     if not text.strip():
         raise RenfieldError(f"{name}: the file is empty")
-    if found.status != "matched":
+    if found.status != "matched" and not may_guess:
         raise RenfieldError(f"{name}: its encoding is uncertain, so names might be garbled: save it as UTF-8")
     return _unfenced(re.sub(r"\r+\n?", "\n", text) if "\n" in text else text.replace("\r", "\n"))
 

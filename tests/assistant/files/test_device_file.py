@@ -25,7 +25,7 @@ def test_the_default_pins_serve_every_seat_and_leave_room_for_sound_and_console(
     assert not {pin for pin, _, _ in device.wiring()} & {0, 1, 2, 3, 14, 15, 18, 19, 20, 21}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_however_it_was_saved(encoding):
     device = loaded(
         'microphone = "Café USB"\r\nmode = "wake"\r\n[pins]\r\ntalk = false\r\nundo = 0', encoding
@@ -36,12 +36,6 @@ def test_a_file_is_read_however_it_was_saved(encoding):
         None,
         0,
     )
-
-
-@pytest.mark.parametrize(("word", "encoding"), [("Niccolò", "cp1252"), ("Michał", "cp1250")])
-def test_a_wake_word_in_a_legacy_code_page_is_not_guessed_at(word, encoding):
-    with pytest.raises(RenfieldError, match=r"device\.toml: .* save it as UTF-8"):
-        loaded(f'wake_word = "{word}"', encoding)
 
 
 def test_spaces_that_were_pasted_from_a_web_page_are_plain_ones():
