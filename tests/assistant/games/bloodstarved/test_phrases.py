@@ -10,7 +10,7 @@ from assistant.language.parsing.parser import parser_for
 from tests.table_talk import sample
 
 with Path(__file__).with_name("phrasings.tsv").open(newline="") as file:
-    PHRASINGS = [(row["said"], row["means"]) for row in csv.DictReader(file, delimiter="\t")]
+    PHRASINGS = [(row["said"], row["means"], row["also"]) for row in csv.DictReader(file, delimiter="\t")]
 
 PLAIN = (
     "hunger check",
@@ -80,10 +80,10 @@ def test_every_plain_phrase_is_open_and_means_something_of_its_own(parser):
     assert len({reading.command for reading in readings.values()}) == len(PLAIN)
 
 
-@pytest.mark.parametrize(("said", "means"), PHRASINGS)
-def test_a_loose_wording_holds_all_that_its_plain_phrase_holds(parser, said, means):
+@pytest.mark.parametrize(("said", "means", "also"), PHRASINGS)
+def test_a_loose_wording_means_its_plain_phrase_and_only_the_listed_detail_more(parser, said, means, also):
     loose, plain = (parser.read(line, addressed=True).command.as_data() for line in (said, means))
-    assert loose | {key: value for key, value in plain.items() if value is not None} == loose
+    assert loose == plain | dict([also.split("=")] if also else [])
 
 
 @pytest.mark.parametrize("line", TALK)
