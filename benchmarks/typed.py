@@ -21,7 +21,7 @@ FIRST_ANSWER = 0.6  # seconds
 UNDERSTANDING = 0.030  # seconds, with 8 characters
 CROWDED = 3  # times that, with 80
 STARTS = 11
-PHRASINGS = Path(__file__).parents[1] / "tests" / "phrasings" / "tuning"
+PHRASINGS = Path(__file__).parents[1] / "tests" / "phrasings" / "typed_1"
 FIRST_LINES = {"plain": "hunger check for debs", "loose": "uh can you roll hunger for elena"}
 
 

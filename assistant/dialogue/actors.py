@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.dialogue.clauses import is_third_person
+from assistant.dialogue.clauses import REACH, is_third_person
 from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import ActFrame, Chart
 from assistant.dialogue.mood import Lead, main_verb
@@ -122,6 +122,12 @@ class Casting:
             if isinstance(it, Mention) and field not in (NAMES, "_")
         )
         fields = (field for field, it in aims if not (may_ask_for_me and it.is_a(Speaker)))
+        if any(
+            isinstance(it, Mention) and it.role == "called"
+            for field, it in frame.cue.fills
+            if field == "target"
+        ):
+            return True  # "it's a long jump, Marcus"
         return "foe" not in filled and any(it not in filled or filled[it] in actor.names for it in fields)
 
     def _of(self, mention: Mention, frame: ActFrame) -> Actor:
@@ -139,7 +145,7 @@ class Casting:
         says_i = lead.subject is not None and lead.subject.is_a(Speaker)
         if self._sender.character or (lead.subject and not says_i) or self._chart.called:
             return False
-        is_said_so = self._passage.has(self._passage.sentence(frame.start), "for_myself")
+        is_said_so = self._passage.has(range(frame.start - REACH, frame.end + REACH), "for_myself")
         is_narrated = self._sender.role == "storyteller"
         return (says_i or is_said_so) if is_narrated else is_said_so and (says_i or not lead.is_request)
 
@@ -147,14 +153,16 @@ class Casting:
         """Its subject, or whoever is named straight after it. "You" gives way to a name."""
         passage, subject = self._passage, None if lead.subject in frame.people else lead.subject
         if subject and subject.role == "object" and lead.start == subject.start and not lead.is_clean:
-            is_struck = passage.words[subject.end] == "for"  # "it lands on Elena for three"
-            subject = subject if is_struck or (lead.is_request and not passage.is_punctuated) else None
+            is_struck = passage.word(subject.end) == "for"  # "it lands on Elena for three"
+            subject = subject if is_struck else None
+        if subject and subject.is_a(Pronoun) and passage.word(subject.start - 1) == "of":
+            subject = None  # "making sense of them is Intelligence and Academics"
         if subject and frame.kind.entry.afterthought and not subject.is_a(Named):
             subject = None
-        if subject is None and passage.words[lead.start] == "who":
+        if subject is None and passage.word(lead.start) == "who":
             return self._chart.mention_before.get(lead.start)
         if subject and subject.is_a(Speaker) and self._chart.is_narrated:  # "I'm rolling Wits for Rayne"
-            is_fronted = passage.words[lead.start] == "for"
+            is_fronted = passage.word(lead.start) == "for"
             other = self._chart.mention_at.get(lead.start + 1) if is_fronted else None
             return other or self._trailing(frame, has_you=True) or subject
         if subject and not subject.is_a(Addressee):
@@ -185,7 +193,7 @@ class Casting:
 
     def _is_recipient(self, it: Mention) -> bool:
         passage = self._passage
-        has_own_verb = not passage.marks[it.end] and is_third_person(passage.words[it.end])
+        has_own_verb = not passage.marks[it.end] and is_third_person(passage.word(it.end))
         is_manners = it.is_a(Speaker) and (self._chart.called or not self._sender.character)
         return passage.has(it.start - 1, "recipients") and not (
             passage.marks[it.start] or has_own_verb or is_manners
@@ -193,7 +201,7 @@ class Casting:
 
     def _ends_its_clause(self, it: Mention) -> bool:
         passage = self._passage
-        is_new_clause = passage.follows(it.start, "conjunctions") and passage.words[it.start - 1] != "then"
+        is_new_clause = passage.follows(it.start, "conjunctions") and passage.word(it.start - 1) != "then"
         goes_on = not passage.marks[it.end] and passage.starts(it.end, "you", "requests")
         return (passage.is_break(it.end) or passage.starts(it.end, "after_numbers")) and not (
             is_new_clause or goes_on
@@ -235,11 +243,14 @@ class Casting:
         return focus_among(passage, before, self._players) or self._named_after(frame)
 
     def _named_after(self, frame: ActFrame) -> Mention | None:
-        """For "Wits and Awareness. Debs.", when nobody else is being addressed."""
-        later = (it for it in self._chart.called if it.start >= frame.end and not self._state.addressee)
-        return next(
-            (it for it in later if len(self._passage.sentence(it.start)) <= it.end - it.start + 2), None
-        )
+        """For "a test, and I want it from Debs"; or, with nobody addressed, "Stealth. Debs, go."."""
+        passage = self._passage
+        for it in filter(None, map(self._chart.mention_at.get, range(frame.end, frame.end + REACH))):
+            is_asked_of = passage.word(it.start - 1) == "from" and frame.end in passage.sentence(it.start)
+            is_called = it.role == "called" and not self._state.addressee
+            if it.is_a(Named, Listed) and not self.are_opponents(it.names) and (is_asked_of or is_called):
+                return it
+        return None
 
     def _remembered(self, frame: ActFrame) -> Actor:
         """An addressed line draws "Who?". A blow follows the last roll, not the last voice."""

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from assistant.dialogue import merging
 from assistant.dialogue.actors import Candidate, Casting
 from assistant.dialogue.door import Act, Context
-from assistant.dialogue.frames import Chart
-from assistant.dialogue.mood import is_talk, lead_of
-from assistant.dialogue.policy import Policy
+from assistant.dialogue.frames import ActFrame, Chart
+from assistant.dialogue.mood import lead_of
+from assistant.dialogue.policy import is_possible, is_sure
 from assistant.dialogue.repeats import with_what_it_repeats
 from assistant.dialogue.restatements import is_news
-from assistant.dialogue.state import DialogueState, as_corrected
-from assistant.dialogue.wrappings import is_secret_at
+from assistant.dialogue.secrecy import is_secret_at
+from assistant.dialogue.state import JUST_NOW, DialogueState, as_corrected
 from assistant.language.parsing.matching import Match
 from assistant.language.parsing.readings import fields_of
 from assistant.language.phrases.lexicon import NAMES
@@ -33,24 +33,18 @@ class Reader:
         assert context.table
         self._chart, self._state, self._context = chart, state, context
         self._game, self._table, self._utterance = context.game, context.table, chart.utterance
-        self._casting, self._policy = Casting(chart, state, context.table), Policy(chart, state, context)
+        self._casting = Casting(chart, state, context.table)
 
-    def candidates(self, taken: set[int]) -> list[Candidate]:
-        """Those that count, in order. No two overlap, and talk keeps its words from lesser frames."""
-        chart, found, taken = self._chart, [], set(taken)
-        may_ask = self._context.knows_players or self._utterance.addressed
-        for frame in (it for it in chart.frames() if taken.isdisjoint(it.span)):
-            lead = lead_of(chart, frame)
-            if is_talk(chart, frame, lead):
-                taken.update(frame.span if chart.is_strong(frame) else ())
-                continue
-            it = Candidate(frame, lead, self._casting.actor(frame, lead))
-            if self._policy.counts(it) and not self._casting.lacks_target(
-                frame, it.actor, may_ask_for_me=may_ask
-            ):
-                found.append(it)
-                taken.update(frame.span)
-        return sorted(found, key=lambda it: it.frame.start)
+    def candidate(self, frame: ActFrame) -> Candidate | None:
+        """A frame with its lead and its actor, unless it cannot be anyone's act."""
+        lead = lead_of(self._chart, frame)
+        it = Candidate(frame, lead, self._casting.actor(frame, lead))
+        knows_players = self._context.knows_players
+        if self._casting.lacks_target(
+            frame, it.actor, may_ask_for_me=knows_players or self._utterance.addressed
+        ):
+            return None
+        return it if is_possible(self._chart, it, knows_players=knows_players) else None
 
     def acts(self, candidates: Sequence[Candidate], taken: set[int]) -> list[tuple[int, Act]]:
         """Their commands, each with where it was said. The `taken` words are spoken for."""
@@ -86,7 +80,7 @@ class Reader:
             commands = [it.frame.kind.command.model_validate(fields | who) for who in self._casts(it, fields)]
         except ValidationError:
             return []
-        commands = [self._game.as_meant(one, self._table) for one in commands]
+        commands = [self._as_correction(self._game.as_meant(one, self._table), earlier) for one in commands]
         if not (
             self._utterance.addressed
             or is_news(it, commands[-1], earlier, self._chart, self._state, self._context)
@@ -96,17 +90,30 @@ class Reader:
         named = dict.fromkeys(one.reference.owners for one in people if isinstance(one.reference, Named))
         act = Act(
             commands[0],
-            self._policy.is_sure(it, used),
+            is_sure(self._chart, it, used),
             shared=tuple(owners for owners in named if len(owners) > 1),
             is_own=actor.is_a(Speaker) or (bool(self._utterance.sender.character) and not actor.is_said),
             lacks_speaker=actor.is_a(Speaker) and not actor.is_known,
         )
         return [replace(act, command=one) for one in commands]
 
+    def _as_correction(self, command: Command, earlier: Sequence[Command]) -> Command:
+        """ "Two Aggravated instead", straight after three, changes the three."""
+        amount, last = getattr(command, "amount", None), self._state.commands(JUST_NOW)[-1:]
+        if not amount or earlier or not self._chart.passage.covered("replacements"):
+            return command
+        is_same = any(it.intent == command.intent and it.replace(amount=amount) == command for it in last)
+        return Correct(number=amount) if is_same else command
+
     def _fields(self, it: Candidate) -> dict[str, Any]:
         fills = tuple(self._casting.with_names(it.frame, it.actor))
         fields = fields_of(Match(0, fills), collecting_fields(it.frame.kind.command))
-        return fields | ({"secret": True} if is_secret_at(self._chart.passage, it.frame.start) else {})
+        is_nobodys = NAMES not in it.frame.kind.command.model_fields
+        return fields | (
+            {"secret": True}
+            if is_secret_at(self._chart.passage, it.frame.start, only_listed=is_nobodys)
+            else {}
+        )
 
     def _casts(self, it: Candidate, fields: dict[str, Any]) -> list[dict[str, Any]]:
         """Who does it: one command for each who is named, in the order said. Opponents act as one group."""

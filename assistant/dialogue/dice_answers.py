@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Context
 from assistant.dialogue.state import JUST_NOW, DialogueState
-from assistant.dialogue.told_rolls import Clarity, ToldRoll
+from assistant.dialogue.told_rolls import Clarity, ToldRoll, numbers_of
 from assistant.language.references import Described, Mention, Named, Pronoun, Speaker
 from models.conversation import Correct, DiceAnswer
 from models.sender import Sender
@@ -26,10 +26,13 @@ def answers_among(
     """The results that answer the open calls: one for each player who is named, or else one for the line."""
     waiting = {it.who for it in context.calls if it.who}
     theirs = waiting.difference(it.name for it in context.table.players) if context.table else set()
-    named_after = (
-        [it for it in mentions if it.is_a(Named) and it.role != "subject"] if len(results) == 1 else []
-    )
-    owned = [it for one in results if (it := _owned(one, named_after, sender, waiting, theirs))]
+    named = [
+        name
+        for it in mentions
+        if len(results) == 1 and _is_beside(passage, it, results[0])
+        for name in it.names
+    ]
+    owned = [it for one in results if (it := _owned(one, named, sender, waiting, theirs))]
     names = {it.answer.character for it in owned} - {None}
     if len(names) == 1:
         owned = [replace(it, answer=it.answer.replace(character=next(iter(names)))) for it in owned]
@@ -40,8 +43,16 @@ def answers_among(
     return [it for it in answers if not is_echo(it.answer, sender, state, is_bare=it.clarity < Clarity.TOLD)]
 
 
+def _is_beside(passage: Passage, name: Mention, result: ToldRoll) -> bool:
+    """As in "a two, that's Elena" and "Elena comes in with two"."""
+    is_before = name.leads and passage.sentence(result.own.start).start <= name.start < result.span.start
+    is_after = name.role != "subject" and name.start - result.span.stop in (0, 1)
+    is_called = name.role == "called" and passage.word(name.start - 1) != "for"
+    return name.is_a(Named) and (is_after or (is_before and not is_called))
+
+
 def _owned(
-    result: ToldRoll, named_after: Sequence[Mention], sender: Sender, waiting: set[str], theirs: set[str]
+    result: ToldRoll, named: Sequence[str], sender: Sender, waiting: set[str], theirs: set[str]
 ) -> ToldRoll | None:
     """The result with the name that was said for it; or None if it is not the speaker's to tell.
 
@@ -53,10 +64,7 @@ def _owned(
     elif teller is None or teller.is_a(Speaker):
         if sender.role != "unknown":
             return result if sender.character in waiting else None
-        after = (
-            it.names for it in named_after if it.start - result.span.stop in (0, 1)
-        )  # "a two, that's Elena"
-        if not waiting.intersection(names := next(after, ())):
+        if not waiting.intersection(names := tuple(named)):
             return result
     elif isinstance(teller.reference, Named):
         is_order = teller.role == "called" and sender.role == "storyteller" and result.clarity < Clarity.TOLD
@@ -75,13 +83,15 @@ def _options(passage: Passage, results: list[ToldRoll], context: Context) -> Ite
         singles = [it for it in results if it.answer.faces and len(it.numbers) == 1]
         for first, second in pairwise(singles[:2]):
             if not passage.has(range(first.span.stop, second.span.start), "apologies"):
-                yield ToldRoll(span, first.answer.replace(faces=first.numbers + second.numbers), Clarity.TOLD)
+                yield ToldRoll(
+                    span, span, first.answer.replace(faces=first.numbers + second.numbers), Clarity.TOLD
+                )
 
-    def rank(it: ToldRoll) -> tuple[int, int]:
+    def rank(it: ToldRoll) -> tuple[int, bool, int]:
         is_correction = passage.has(range(it.span.start - 2, it.span.start), "apologies")
         if it.clarity == Clarity.TOLD and passage.starts(it.span.start - 1, "own_scores"):
-            return Clarity.VERDICT, it.span.start  # "eleven, and I've got a fifteen"
-        return Clarity.COUNTED if is_correction else it.clarity, it.span.start
+            return Clarity.VERDICT, True, it.span.start  # "eleven, and I've got a fifteen"
+        return Clarity.COUNTED if is_correction else it.clarity, bool(it.numbers), it.span.start
 
     for it in sorted([it for it in results if it.clarity] or results, key=rank, reverse=True):
         if any(call.total == "successes" for call in context.calls):
@@ -89,15 +99,16 @@ def _options(passage: Passage, results: list[ToldRoll], context: Context) -> Ite
         elif it.answer.total == 1 and it.clarity == Clarity.COUNTED:  # "the Rouse is a success"
             yield replace(it, span=span, answer=it.answer.replace(total=None, passed=True))
         yield replace(it, span=span)
+        if len(it.numbers) > len(set(it.numbers)) == 1:  # "four, four exactly"
+            yield replace(it, span=span, answer=it.answer.replace(faces=it.numbers[:1]))
 
 
 def _flavours(passage: Passage) -> dict[str, bool]:
     """ "Messy" and the like, wherever they stand, unless denied. A messy roll is a critical one already."""
 
     def is_stated(at: int) -> bool:
-        return not (
-            passage.is_asked(at) or passage.has(range(max(passage.clause(at).start, at - 3), at), "denials")
-        )
+        start = next((n for n in range(at, at - 3, -1) if passage.written[n]), at - 3)
+        return not (passage.is_asked(at) or passage.has(range(start, at), "denials"))
 
     found = [it for it in FLAVOURS if any(map(is_stated, passage.covered(it)))]
     return dict.fromkeys(["messy"] if "messy" in found else found, True)
@@ -105,13 +116,13 @@ def _flavours(passage: Passage) -> dict[str, bool]:
 
 def is_echo(answer: DiceAnswer, sender: Sender, state: DialogueState, *, is_bare: bool) -> bool:
     """Whether a number only repeats the one just told, or answers someone's "how many?"."""
-    if answer.character or sender.character or not (numbers := ToldRoll(range(0), answer).numbers):
+    if answer.character or sender.character or not (numbers := numbers_of(answer)):
         return False
     if is_bare and state.number_asked == state.line - 1:
         return True
     is_storyteller = sender.role == "storyteller"
     told = state.answer(JUST_NOW + 1 if is_storyteller else 1)
-    return told is not None and ToldRoll(range(0), told).numbers == numbers and (is_storyteller or is_bare)
+    return told is not None and numbers_of(told) == numbers and (is_storyteller or is_bare)
 
 
 def corrected_answer(
@@ -124,6 +135,6 @@ def corrected_answer(
     own = [it for it in results if it.clarity and not (it.teller and it.teller.is_a(Named))]
     fields: dict[str, object] = {it: True for it in _flavours(passage) if not getattr(told, it)}
     best = max(own, key=lambda it: (it.clarity == Clarity.COUNTED, it.span.start), default=None)
-    if best and best.numbers[0] not in ToldRoll(range(0), told).numbers:
+    if best and best.numbers[0] not in numbers_of(told):
         fields |= {"number": best.numbers[0], "field": None if best.answer.faces else "successes"}
     return Correct.model_validate(fields) if fields else None

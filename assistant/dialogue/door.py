@@ -57,11 +57,12 @@ class Act:
 
 @dataclass(frozen=True)
 class Understanding:
-    """A line, understood. With no acts it is talk, unless it is a command but for some `unused` words."""
+    """The dialogue's result. With no acts a line is talk, or a command but for some `unused` words."""
 
     acts: tuple[Act, ...] = ()
     heard: str = ""  # in the grammar's own spelling, if that differs
     unused: Unused | None = None
     cost: float = 0.0  # how loose the reading is
+    has_text: bool = False  # some of its words are kept as they are, as a note's are
     is_among_talk: bool = False  # its acts were picked out of other words
     is_cut_short: bool = False  # its last words seem to be missing

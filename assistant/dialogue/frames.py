@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from assistant.dialogue.clauses import REACH, Mark, Passage
+from assistant.dialogue.clauses import REACH, Passage
 from assistant.dialogue.door import Utterance
 from assistant.dialogue.frame_kinds import Again, FrameKind, kinds_of
 from assistant.language.parsing.matching import Line, Match
@@ -13,7 +13,7 @@ from assistant.language.parsing.spellings import inflections, number_homophones
 from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.phrasebook import Fill, collecting_fields
 from assistant.language.phrases.slots import ADDING, NO_FIELD
-from assistant.language.references import EVERYONE, Mention, Named, Speaker
+from assistant.language.references import EVERYONE, Addressee, Mention, Named, Speaker
 
 LONGEST_GAP, LONGEST_PART = 4, 8  # words: small ones between a frame and a piece, and those of a piece
 TERM, SMALL_WORD, PIECE = 2.0, 0.2, 0.1  # what each counts for in a frame, against 1 for another word
@@ -100,7 +100,8 @@ class Chart:
         self.mention_at = {it.start: it for it in mentions}
         self.mention_before = {it.end: it for it in mentions}
         self.called = [it for it in mentions if it.role == "called"]
-        self.kinds, self._cues, self._owners = kinds_of(line.lexicon, utterance.addressed)
+        self._kinds = kinds_of(passage.book, utterance.addressed)
+        self.kinds = self._kinds.by_intent
         spellings = [
             {**inflections(word), **own} for word, own in zip(line.words, line.spellings, strict=True)
         ]
@@ -111,12 +112,15 @@ class Chart:
         self._line = Line(line.text, line.tokens, spellings, line.lexicon, self.mention_at, elided)
         self._pieces: dict[tuple[FrameKind, int], list[Piece]] = {}
 
+    @cached_property
     def frames(self) -> list[ActFrame]:
         """Every frame, however many overlap, with those that account for most of the line first."""
         cues: dict[object, ActFrame] = {}
         for at in range(len(self.passage)):
-            for number, it in sorted(self._cues.matches(self._line, at), key=lambda it: it[1].cost):
-                frame = ActFrame.of(self._owners[number], Piece(at, it.end, it.fills), it.cost)
+            for number, it in sorted(
+                self._line.matches_among(self._kinds.cues.choice, at), key=lambda it: it[1].cost
+            ):
+                frame = ActFrame.of(self._kinds.cues.owners[number], Piece(at, it.end, it.fills), it.cost)
                 if self._holds_together(frame.cue):
                     cues.setdefault((frame.kind, frame.span, len(frame.people)), frame)
         frames = [*map(self._grown, cues.values()), *self._enquiries()]
@@ -125,7 +129,7 @@ class Chart:
     def pieces(self, kind: FrameKind, at: int) -> list[Piece]:
         """The parts of a command that start here, longest first."""
         if (kind, at) not in self._pieces:
-            found = sorted(kind.parts.matches(self._line, at), key=lambda it: _rank(it[1]))
+            found = sorted(self._line.matches_among(kind.parts, at), key=lambda it: _rank(it[1]))
             cheap = ((number, it) for number, it in found if it.cost < DEAREST_PART)
             pieces = (Piece(at, it.end, it.fills, number < len(kind.entry.details)) for number, it in cheap)
             self._pieces[kind, at] = list(filter(self._holds_together, pieces))
@@ -161,20 +165,23 @@ class Chart:
     def _holds_together(self, piece: Piece) -> bool:
         """Not across a full stop or into another's clause, nor if its number counts something else."""
         passage, start, end, marks = self.passage, piece.start, piece.end, self.passage.marks
-        if Mark.SENTENCE in marks[start + 1 : end] or passage.has(piece.span, "idioms"):
+        if passage.ends_sentence(*range(start + 1, end)) or passage.has(piece.span, "idioms"):
             return False
         for it in filter(None, map(self.mention_at.get, piece.span)):
             is_cut_off = it.start == start and it.role != "called" and it.end < end and marks[it.end]
-            is_preceded = marks[it.start] or (
+            is_preceded = any(marks[it.start - (passage.word(it.start - 1) == "and") : it.start + 1]) or (
                 passage.has(it.start, "subjects") and passage.has(it.start - 1, "prepositions")
             )
             if is_cut_off or (
                 it.start > start and it.role == "subject" and is_preceded
             ):  # "Debs shoves, Jordan helps"
                 return False
-        if passage.words[start] == "one" and passage.has(start - 1, "definites") and not marks[start]:
+        if passage.word(start) == "one" and passage.has(start - 1, "definites") and not marks[start]:
             return False
         is_over = passage.is_break(end) or end in self.mention_at or end in self.terms
+        is_over = is_over or (
+            end - 2 >= start and passage.has(end - 2, "of_rolls")
+        )  # "a difficulty three jump"
         return is_over or not passage.is_number(end - 1) or passage.starts(end, "after_numbers")
 
     def _grown(self, frame: ActFrame) -> ActFrame:
@@ -185,7 +192,7 @@ class Chart:
     def _pieces_after(self, frame: ActFrame) -> Iterator[Piece]:
         passage = self.passage
         for at in range(frame.end, frame.end + LONGEST_GAP + 1):
-            if passage.marks[at] == Mark.SENTENCE:
+            if passage.ends_sentence(at):
                 return
             is_new_clause = any(passage.marks[frame.end : at + 1]) or "and" in passage.words[frame.end : at]
             yield from (it for it in self.pieces(frame.kind, at) if self._joins(frame, it, is_new_clause))
@@ -213,46 +220,45 @@ class Chart:
             or end in self.terms
             or end in self.mention_at
         )
-        return (is_whole or has_term or not passage.is_punctuated) and frame.agrees_with(piece.fills)
+        return (is_whole or has_term) and frame.agrees_with(piece.fills)
 
     def _enquiries(self) -> Iterator[ActFrame]:
-        """Questions of a person, a topic and asking words, in any order: "What am I on for Hunger?"."""
+        """A topic and one person in a sentence that asks, in any order: "What am I on for Hunger?"."""
         passage = self.passage
-        for start in (at for at in passage.covered("enquiries") if passage.starts(at, "enquiries")):
-            sentence, asking = passage.sentence(start), passage.covered("asking_words")
-            pauses = (at for at in sentence if at > start + 2 and passage.marks[at])
-            ends = (
-                at
-                for at in pauses
-                if not (at in asking or at in self.terms) or passage.starts(at, "inversions")
-            )
-            span = range(start, next(ends, sentence.stop))
-            people = [
-                it
-                for it in map(self.mention_at.get, sentence)
-                if it and (it.names or it.reference == EVERYONE)
-            ]
-            people = [it for it in people if start <= it.start <= span.stop or it.role == "called"]
-            words = set(span).difference(asking, *(range(it.start, it.end) for it in people))
-            if len({it.names for it in people}) == 1:
-                for kind, match in self._topics(words):
-                    yield ActFrame.of(kind, Piece(start, span.stop, ((NAMES, people[0]), *match.fills)))
-
-    def _topics(self, words: set[int]) -> Iterator[tuple[FrameKind, Match]]:
-        """What these words could be asking about, with at most one idle word left over."""
-        for kind, at in (
-            (it, at) for it in self.kinds.values() if it.entry.topics for at in sorted(words)[:2]
-        ):
-            for match in (
-                it for one in self.passage.book.parse(kind.entry.topics) for it in self._line.matches(one, at)
-            ):
-                others = words.difference(range(at, match.end))
-                matters = any(
-                    n in self.terms or self.passage.has(n, "about_rules", "unreal", "past_verbs")
-                    for n in others
+        for at in range(len(passage)):
+            for kind, match in self._topics(at):
+                sentence = passage.sentence(at)
+                near = range(
+                    max(sentence.start, at - LONGEST_PART), min(sentence.stop, match.end + LONGEST_PART)
                 )
-                if len(others) < 2 and not matters:
-                    yield kind, match
+                is_asking = passage.is_asked(at) or passage.has(near, "enquiries")
+                if is_asking and (person := self._asked_about(near)):
+                    first = next((n for n in near if passage.starts(n, "enquiries")), at)
+                    span = range(min(at, first, person.start), max(match.end, person.end))
+                    own = (*range(at, match.end), *range(person.start, person.end))
+                    if self.terms.isdisjoint(
+                        idle := set(span).difference(own, passage.covered("asking_words"))
+                    ):
+                        cue = Piece(span.start, span.stop, ((NAMES, person), *match.fills))
+                        yield ActFrame.of(kind, cue, cost=len(idle))
+
+    def _asked_about(self, span: range) -> Mention | None:
+        """The one person there. The "I" of "can I get Debs's Hunger?" gives way to a name."""
+        people = [
+            it for it in map(self.mention_at.get, span) if it and (it.names or it.reference == EVERYONE)
+        ]
+        others = [it for it in people if not it.is_a(Speaker, Addressee)]
+        people = [it for it in others if it.is_a(Named)] or others or people
+        return people[0] if len({it.names for it in people}) == 1 else None
+
+    def _topics(self, at: int) -> list[tuple[FrameKind, Match]]:
+        """The longest that starts here, unless it only names a roll, as in "a Hunger check"."""
+        found = self._line.matches_among(self._kinds.topics.choice, at)
+        longest = sorted(found, key=lambda it: -it[1].end)[:1]
+        longest = [
+            it for it in longest if self.passage.marks[it[1].end] or not self.passage.has(it[1].end, "checks")
+        ]
+        return [(self._kinds.topics.owners[number], match) for number, match in longest]
 
 
 def _value(fill: Fill) -> object:

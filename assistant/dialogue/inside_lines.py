@@ -1,8 +1,10 @@
 """The acts among a line's other words: new opponents, answers to calls and commands, in the order said."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
+from assistant.dialogue import evidence
 from assistant.dialogue.actors import Candidate
 from assistant.dialogue.acts import Reader
 from assistant.dialogue.clauses import Passage
@@ -10,8 +12,10 @@ from assistant.dialogue.dice_answers import answers_among, corrected_answer
 from assistant.dialogue.door import Act, Context, Utterance
 from assistant.dialogue.frames import Chart
 from assistant.dialogue.mentions import mentions_in
+from assistant.dialogue.mood import is_unreal
 from assistant.dialogue.opponents import newcomers_in
 from assistant.dialogue.questions import filled_in
+from assistant.dialogue.scoring import Features, scorer
 from assistant.dialogue.state import DialogueState
 from assistant.dialogue.told_rolls import ToldRoll, results_in
 from assistant.language.references import Mention
@@ -20,60 +24,107 @@ from models.conversation import Cancel, Correct, Undo
 
 CALL_REACH = 12  # lines, for which a roll's name is that of its open call
 OVERLAP = 3  # words by which an answer may run on into a frame: "seven on the Rouse"
+# Log odds. A real table has more talk to each command than the lines that were learnt from have.
+LEAST_ODDS = {"frames": 0.5, "results": 0.0}
+
+Finding: TypeAlias = Candidate | ToldRoll
+Judge: TypeAlias = Callable[[Finding, Features], bool]
 
 
-def acts_inside(
-    utterance: Utterance, passage: Passage, mentions: list[Mention], state: DialogueState, context: Context
-) -> tuple[tuple[Act, ...], list[Mention]]:
-    """A line's acts; and its mentions, which may now include opponents whom it brings into being."""
-    if not (context.table and len(passage)):
-        return (), mentions
-    sender = utterance.sender
-    may_narrate = utterance.addressed or not sender.character
-    newcomers = list(newcomers_in(passage, mentions, state, context.table)) if may_narrate else []
-    if newcomers:
-        mentions = mentions_in(passage, sender, state, context.table, {it.noun: it.names for it in newcomers})
-        context = replace(context, allows=lambda _: True)  # the rules do not know of them yet
-    taken = {at for it in newcomers for at in it.span}
-    reader = Reader(Chart(passage, mentions, utterance), state, context)
-    found = reader.candidates(taken)
-    fresh = [it for it in found if not _is_about_a_call(it, passage, utterance, state, context)]
-
-    results: list[ToldRoll] = []
-    if context.calls or state.answer():
-        results = _before(fresh, results_in(passage, mentions, context.calls), taken)
-    if answers := answers_among(passage, mentions, results, sender, state, context):
-        taken.update(at for it in answers for at in it.span)
-        found = [it for it in fresh if taken.isdisjoint(it.frame.span)]
-
-    acts = [(0, Act(it.command)) for it in newcomers]
-    acts += [(it.span.start, Act(it.answer, is_own=not it.answer.character)) for it in answers]
-    acts += [(at, _as_answer(act, passage, context)) for at, act in reader.acts(found, taken)]
-    if not answers and (correction := corrected_answer(passage, results, sender, state)):
-        acts = [(0, Act(correction)), *(it for it in acts if not isinstance(it[1].command, Correct))]
-    return tuple(act for _, act in sorted(acts, key=lambda it: it[0])), mentions
+def is_meant(finding: Finding, features: Features) -> bool:
+    """Whether a frame or a result is for the rules-keeper, by its scorer."""
+    name = "frames" if isinstance(finding, Candidate) else "results"
+    return scorer(name)(features) > LEAST_ODDS[name]
 
 
-def _is_about_a_call(
-    found: Candidate, passage: Passage, utterance: Utterance, state: DialogueState, context: Context
-) -> bool:
-    """Whether a frame may only name a roll that is awaited, or report it."""
-    frame, kind = found.frame, found.frame.kind.command
-    if kind is Correct or frame.is_report:
-        return True
-    done = state.commands(CALL_REACH)
-    is_named = any(it.intent == kind.intent for it in done) or passage.has(frame.span, "checks")
-    is_ordered = found.lead.is_request and found.actor.is_said and not utterance.sender.character
-    return is_named and not is_ordered and {it.who for it in context.calls}.issuperset(found.actor.names)
+class LineSearch:
+    """One line at one table. Its `mentions` include any opponents whom it brings into being."""
+
+    def __init__(
+        self,
+        utterance: Utterance,
+        passage: Passage,
+        mentions: list[Mention],
+        state: DialogueState,
+        context: Context,
+    ) -> None:
+        assert context.table
+        may_narrate = utterance.addressed or not utterance.sender.character
+        self._newcomers = list(newcomers_in(passage, mentions, state, context.table)) if may_narrate else []
+        if new := {it.noun: it.names for it in self._newcomers}:
+            mentions = mentions_in(passage, utterance.sender, state, context.table, new)
+            context = replace(context, allows=lambda _: True)  # the rules do not know of them yet
+        self.mentions, self._utterance, self._passage = mentions, utterance, passage
+        self._state, self._context, self._chart = state, context, Chart(passage, mentions, utterance)
+        self._reader = Reader(self._chart, state, context)
+        self._taken = {at for it in self._newcomers for at in it.span}
+
+    def findings(self, judge: Judge = is_meant) -> list[Finding]:
+        """The frames that a judge accepts, fullest first, and the results. No two of one kind overlap."""
+        chart, state, context = self._chart, self._state, self._context
+        found, taken, passed = list[Finding](), set(self._taken), list[Candidate]()
+        for frame in (it for it in chart.frames if taken.isdisjoint(it.span)):
+            if (it := self._reader.candidate(frame)) and is_unreal(chart, frame, it.lead):
+                taken.update(frame.span if chart.is_strong(frame) else ())
+            elif it:
+                fuller = [one for one in passed if not set(one.frame.span).isdisjoint(frame.span)]
+                if judge(it, evidence.of_candidate(it, chart, state, context, is_part=bool(fuller))):
+                    found.append(it := _fullest(it, fuller, taken))
+                    taken.update(it.frame.span)
+                else:
+                    passed.append(it)
+        taken = set(self._taken)
+        for told in (
+            results_in(self._passage, self.mentions, context.calls) if context.calls or state.answer() else ()
+        ):
+            features = evidence.of_result(told, self._passage, self._utterance, context)
+            if taken.isdisjoint(told.own) and judge(told, features):
+                found.append(told)
+                taken.update(told.own)
+        return found
+
+    def acts(self, findings: Sequence[Finding]) -> tuple[Act, ...]:
+        """What the line does, if just these are meant."""
+        passage, sender, state, context = self._passage, self._utterance.sender, self._state, self._context
+        found = sorted((it for it in findings if isinstance(it, Candidate)), key=lambda it: it.frame.start)
+        fresh, taken = [it for it in found if not self._is_about_a_call(it)], set(self._taken)
+        told = sorted((it for it in findings if isinstance(it, ToldRoll)), key=lambda it: it.own.start)
+        results = _before(fresh, told)
+        if answers := answers_among(passage, self.mentions, results, sender, state, context):
+            taken.update(at for it in answers for at in it.span)
+            found = [it for it in fresh if taken.isdisjoint(it.frame.span)]
+        acts = [(0, Act(it.command)) for it in self._newcomers]
+        acts += [(it.span.start, Act(it.answer, is_own=not it.answer.character)) for it in answers]
+        acts += [(at, _as_answer(act, passage, context)) for at, act in self._reader.acts(found, taken)]
+        if not answers and (correction := corrected_answer(passage, results, sender, state)):
+            acts = [(0, Act(correction)), *(it for it in acts if not isinstance(it[1].command, Correct))]
+        return tuple(act for _, act in sorted(acts, key=lambda it: it[0]))
+
+    def _is_about_a_call(self, found: Candidate) -> bool:
+        """Whether a frame may only name a roll that is awaited, or report it."""
+        frame, kind = found.frame, found.frame.kind.command
+        if kind is Correct or frame.is_report:
+            return True
+        done = self._state.commands(CALL_REACH)
+        is_named = any(it.intent == kind.intent for it in done) or self._passage.has(frame.span, "checks")
+        is_ordered = found.lead.is_request and found.actor.is_said and not self._utterance.sender.character
+        return (
+            is_named and not is_ordered and {it.who for it in self._context.calls} >= set(found.actor.names)
+        )
 
 
-def _before(fresh: Sequence[Candidate], results: Sequence[ToldRoll], taken: set[int]) -> list[ToldRoll]:
+def _fullest(it: Candidate, fuller: Sequence[Candidate], taken: set[int]) -> Candidate:
+    """If "Stains for Debs" is meant, so is "two Stains for Debs", though its own score fell short."""
+    alike = (one for one in fuller if one.frame.kind is it.frame.kind and one.actor.names == it.actor.names)
+    return next((one for one in alike if one.frame.has_number and taken.isdisjoint(one.frame.span)), it)
+
+
+def _before(fresh: Sequence[Candidate], results: Sequence[ToldRoll]) -> list[ToldRoll]:
     """The results before any new command: the "three" of "Wits and Stealth, three" is a difficulty."""
     first = min((it.frame.start for it in fresh), default=None)
-    early = (
+    return [
         it for it in results if first is None or (it.span.start <= first and it.span.stop <= first + OVERLAP)
-    )
-    return [it for it in early if taken.isdisjoint(it.span)]
+    ]
 
 
 def _as_answer(act: Act, passage: Passage, context: Context) -> Act:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from assistant.dialogue import wrappings
 from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Act, Context, Understanding, Utterance
-from assistant.dialogue.inside_lines import acts_inside
+from assistant.dialogue.inside_lines import LineSearch
 from assistant.dialogue.mentions import mentions_in
 from assistant.dialogue.noting import noting
 from assistant.dialogue.questions import answer_to
+from assistant.dialogue.secrecy import is_secret_anywhere
 from assistant.dialogue.state import DialogueState
 from assistant.dialogue.whole_lines import of_reading, whole_answer
 from assistant.language.parsing.matching import QUOTES
@@ -19,7 +20,7 @@ from assistant.language.phrases.lexicon import NAMES
 from assistant.language.references import Mention, Speaker
 from assistant.language.tokens import words_of
 from models.commands import Amend, Personal, Reveal
-from models.conversation import VOICE_COMMANDS, DiceAnswer, Help
+from models.conversation import COMMANDS, VOICE_COMMANDS, DiceAnswer, Help
 
 PASSES_WORDS_OVER = 1.0  # a whole line's reading that costs this much may have missed a second command
 
@@ -44,8 +45,13 @@ def interpret(
     state, passage = state.next_line(bare.at), _passage(bare, context.parser)
     mentions = mentions_in(passage, bare.sender, state, context.table) if context.table else []
     understood, mentions = _understood(bare, passage, mentions, state, context)
-    if not any(it.command.secret or isinstance(it.command, Reveal | Help) for it in understood.acts):
-        is_secret = is_secret or wrappings.is_secret_anywhere(passage)
+    commands = [it.command for it in understood.acts]
+    if (commands or understood.unused) and not any(
+        it.secret or isinstance(it, Reveal | Help) for it in commands
+    ):
+        is_loose = (understood.cost or understood.unused) and not understood.has_text
+        is_someones = all(hasattr(it, NAMES) and not isinstance(it, COMMANDS) for it in commands)
+        is_secret = is_secret or is_secret_anywhere(passage, only_listed=not (is_loose and is_someones))
     understood = _as_wrapped(understood, bare, utterance, is_secret)
     if context.table and not any(it.command.secret for it in understood.acts):
         state = noting(state, passage, mentions, bare, context.table)
@@ -80,8 +86,9 @@ def _understood(
         return Understanding((told,)), mentions
     stands = reading is not None and _needs_no_speaker(reading, utterance, mentions)
     acts: tuple[Act, ...] = ()
-    if not (reading and stands and reading.cost < PASSES_WORDS_OVER):
-        acts, mentions = _acts_among_talk(utterance, passage, mentions, state, context)
+    if context.table and len(passage) and not (reading and stands and reading.cost < PASSES_WORDS_OVER):
+        search = LineSearch(utterance, passage, mentions, state, context)
+        acts, mentions = search.acts(search.findings()), search.mentions
     if len(acts) > stands and not _drops_words(acts, left_over, parser):
         return Understanding(acts, cost=PASSES_WORDS_OVER, is_among_talk=True), mentions
     if reading and (stands or addressed):
@@ -93,18 +100,6 @@ def _understood(
     ):
         return Understanding((told,)), mentions
     return Understanding(unused=left_over), mentions
-
-
-def _acts_among_talk(
-    utterance: Utterance, passage: Passage, mentions: list[Mention], state: DialogueState, context: Context
-) -> tuple[tuple[Act, ...], list[Mention]]:
-    """Typed short forms may make a list of commands. One alone among talk must read as a call would."""
-    acts, found = acts_inside(utterance, passage, mentions, state, context)
-    if utterance.addressed and len(acts) == 1 and acts[0].is_sure and not acts[0].lacks_speaker:
-        overheard = replace(utterance, addressed=False)
-        if not acts_inside(overheard, passage, mentions, state, replace(context, allows=lambda _: True))[0]:
-            return (), mentions
-    return acts, found
 
 
 def _is_command(text: str, reading: Reading | None, left_over: Unused | None) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from assistant.dialogue.clauses import Mark, Passage, is_third_person
+from assistant.dialogue.clauses import Passage, is_third_person
+from assistant.dialogue.punctuation import Mark
 from assistant.dialogue.resolution import Resolver
 from assistant.dialogue.state import DialogueState, Names
 from assistant.language.phrases.groups import singular
@@ -35,8 +36,9 @@ _BY_KEY: dict[str, Reference] = {
     "everyone": EVERYONE,
     "me": Speaker(),
     "you": Addressee(),
-    "he_or_she": Pronoun(),
-    "they": Pronoun(is_plural=True),
+    "he": Pronoun("he"),
+    "she": Pronoun("she"),
+    "they": Pronoun("they"),
 }
 
 
@@ -63,6 +65,8 @@ def _spotted(passage: Passage, sender: Sender, newcomers: Newcomers) -> Iterator
     at, is_own = 0, bool(sender.character)
     while at < len(passage):
         mention = _longest(passage, at) or _described(passage, at, newcomers)
+        if newcomers and passage.word(at) == "it" and is_third_person(passage.word(at + 1)):
+            mention = Mention(at, at + 1, Pronoun("it"))  # "a mastiff, five dice, and it leaps at Debs"
         if mention is None or (
             mention.is_a(Speaker) and not is_own and passage.has(at, "formulas", unless="plans")
         ):
@@ -80,7 +84,7 @@ def _longest(passage: Passage, at: int) -> Mention | None:
         passage.line,
         [Mention(at, end, it) for key, it in _BY_KEY.items() if (end := passage.end_of(key, at))],
     )
-    for start in (at, at + 1) if passage.words[at] in ("the", "that", "this") else (at,):
+    for start in (at, at + 1) if passage.word(at) in ("the", "that", "this") else (at,):
         for match in line.matches(_NAME, start) if line.may_match(_NAME, start) else ():
             name = match.fills[0][1]
             named = name if isinstance(name, Named) else Named((str(name),))
@@ -96,19 +100,17 @@ def _longest(passage: Passage, at: int) -> Mention | None:
 def _ends_in_amount(passage: Passage, mention: Mention) -> bool:
     """As the "you two" of "it costs you two Willpower" does."""
     end = mention.end
-    return (
-        passage.words[end - 1] == "two" and not passage.marks[end] and passage.starts(end, "terms", "units")
-    )
+    return passage.word(end - 1) == "two" and not passage.marks[end] and passage.starts(end, "terms", "units")
 
 
 def _described(passage: Passage, start: int, newcomers: Newcomers) -> Mention | None:
     """ "The big biker"; or, of a newcomer, a bare "biker"."""
     has_article = passage.starts(start, "determiners")
     for at in range(start + 1, min(start + LONGEST_DESCRIPTION, len(passage))) if has_article else (start,):
-        noun = passage.words[at].removesuffix("'s")
+        noun = passage.word(at).removesuffix("'s")
         if has_article and (passage.marks[at] or passage.has(at, "small_words", "hedges", "predicates")):
             break
-        if passage.words[start] == "the" and (named := _longest(passage, at)) and named.names:
+        if passage.word(start) == "the" and (named := _longest(passage, at)) and named.names:
             return replace(named, start=start)
         is_head = passage.marks[at + 1] or not passage.starts(at + 1, "people")
         if noun in newcomers or (has_article and is_head and is_person(passage, at)):
@@ -118,7 +120,7 @@ def _described(passage: Passage, start: int, newcomers: Newcomers) -> Mention | 
 
 def is_person(passage: Passage, at: int) -> bool:
     """Whether a word is a noun such as "biker", in any form."""
-    return (singular(passage.words[at].removesuffix("'s")),) in passage.book.words("people")
+    return (singular(passage.word(at).removesuffix("'s")),) in passage.book.words("people")
 
 
 def _continues_list(passage: Passage, first: Mention, second: Mention) -> bool:
@@ -132,7 +134,7 @@ def _continues_list(passage: Passage, first: Mention, second: Mention) -> bool:
     )
     if (
         has_own_verb
-        or Mark.SENTENCE in marks[first.end : second.start + 1]
+        or passage.ends_sentence(*range(first.end, second.start + 1))
         or set(first.names) & set(second.names)
     ):
         return False
@@ -160,19 +162,15 @@ def _role(passage: Passage, mention: Mention) -> Role:
     is_governed = not passage.marks[start] and passage.has(start - 1, "prepositions")
     if mention.is_a(Named, Listed, Group) and _is_called(passage, mention, is_first, is_governed):
         return "called"
-    has_verb = not passage.marks[end] and is_third_person(passage.words[end]) and not is_governed
+    has_verb = not passage.marks[end] and is_third_person(passage.word(end)) and not is_governed
     return "subject" if is_first or has_verb or passage.follows(start, "requests") else "object"
 
 
 def _is_called(passage: Passage, mention: Mention, is_first: bool, is_governed: bool) -> bool:
     start, end = mention.start, mention.end
-    if mention.is_a(Named) and not passage.is_punctuated and not passage.words[end - 1].endswith("'s"):
-        has_remark = is_first and (passage.is_break(end) or passage.starts(end, "remarks"))
-        if has_remark or passage.starts(end, "you"):
-            return True
     if is_governed:  # "For Marcus, ..."
         is_set_off = passage.opens_clause(start - 1) and passage.marks[end] == Mark.CLAUSE
-        return is_set_off and mention.is_a(Named) and passage.words[start - 1] in ("for", "to")
+        return is_set_off and mention.is_a(Named) and passage.word(start - 1) in ("for", "to")
     if passage.starts(end, "you", "both", "requests"):
         return is_first or not passage.marks[end]
     return is_first and (bool(passage.marks[end]) or passage.starts(end, "fresh_starts"))

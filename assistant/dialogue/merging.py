@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.dialogue.actors import Candidate
-from assistant.dialogue.clauses import REACH, Mark
+from assistant.dialogue.clauses import REACH
 from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import ActFrame, Chart, Fills, Piece
 from assistant.dialogue.mood import NEAR, Lead, lead_of
 from assistant.language.phrases.lexicon import NAMES
+from assistant.language.phrases.slots import ADDING
 from models.conversation import Correct
 
 
@@ -35,14 +36,19 @@ def _as_one(chart: Chart, first: Candidate, second: Candidate) -> Candidate | No
         or not (first.actor.is_said and second.actor.is_said)
     )
     is_involved = any(name in it.names for it in (*a.people, *b.people) for name in second.actor.names)
-    is_further = chart.passage.has(range(a.end, b.end), "further") and not is_late
+    is_further = chart.passage.has(range(a.end, b.end), "further") and not (
+        is_late or a.kind.command is Again
+    )
     if is_further or len(between) > 2 * REACH or not (is_same_actor or is_involved):
         return None
     actor = (first if first.actor.is_said or not second.actor.is_said else second).actor
     if is_same_actor and (a.kind is b.kind or Again in (a.kind.command, b.kind.command)):
         whole, part = (second, first) if a.kind.command is Again and not is_late else (first, second)
-        more = tuple(fill for fill in part.frame.fills if fill not in whole.frame.fills and fill[0] != NAMES)
-        is_own_blow = a.kind is not b.kind and "amount" in part.frame.fields
+        known = whole.frame.kind.command.model_fields.keys() - {NAMES}
+        more = tuple(
+            it for it in part.frame.fills if it not in whole.frame.fills and it[0].lstrip(ADDING) in known
+        )
+        is_own_blow = a.kind is not b.kind and part.frame.fields.get("amount") not in (None, 1)
         is_one = whole.frame.agrees_with(more) and not is_own_blow
         return Candidate(whole.frame.absorbing(part.frame, more), whole.lead, actor) if is_one else None
     for whole, part in ((first, second), (second, first))[: 1 + is_same_actor]:
@@ -112,12 +118,11 @@ def _is_detail(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
     ):
         return False
     lead = lead_of(chart, ActFrame.of(chart.kinds[Again.intent], piece))
-    is_own_clause = is_after and lead.is_clean and passage.is_break(piece.end) and passage.is_punctuated
-    if len(piece.span) == 1 and passage.is_number(piece.start):  # "Strength and Athletics, three"
-        is_next = (
-            lead.start - frame.end < 2 and Mark.SENTENCE not in passage.marks[frame.end + 1 : lead.start]
-        )
-        return is_own_clause and is_next and lead.subject is None
+    is_own_clause = is_after and lead.is_clean and passage.is_break(piece.end)
+    if passage.is_number(piece.start) and len(piece.span) == 1:  # "Strength and Athletics, three"
+        is_next = lead.start - frame.end < 2 and not passage.ends_sentence(*range(frame.end + 1, lead.start))
+        is_pronoun = passage.word(piece.start) == "one" and lead.start < piece.start  # "it's a hard one"
+        return is_own_clause and is_next and lead.subject is None and not is_pronoun
     return (piece.stands_apart or is_own_clause or chart.has_term(piece.span)) and not _is_denied(
         chart, piece, lead
     )
@@ -127,8 +132,8 @@ def _is_denied(chart: Chart, piece: Piece, lead: Lead) -> bool:
     """Whether a detail is only spoken of: "no advantage", "if you Surge", "do you want to Surge?"."""
     passage, sentence = chart.passage, chart.passage.sentence(piece.start)
     start = max(passage.clause(lead.start).start, lead.start - NEAR) - (not passage.marks[lead.start])
-    is_request = passage.has(sentence, "asking_for") or passage.follows(sentence.stop, "tags")
-    if (passage.is_asked(piece.start) and not is_request) or passage.has(
+    is_asked = passage.is_asked(piece.start) and passage.has(range(sentence.start, piece.start), "inversions")
+    if (is_asked and not passage.has(sentence, "asking_for")) or passage.has(
         range(start, piece.end + NEAR), "offers"
     ):
         return True

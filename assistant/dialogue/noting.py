@@ -7,7 +7,7 @@ from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Utterance
 from assistant.dialogue.resolution import MOST_RECALLED
 from assistant.dialogue.state import DialogueState
-from assistant.language.references import EVERYONE, Addressee, Described, Mention, Speaker
+from assistant.language.references import EVERYONE, Addressee, Described, Mention, Named, Pronoun, Speaker
 from models.table import AnyTable
 
 
@@ -44,7 +44,10 @@ def focus_among(passage: Passage, mentions: Sequence[Mention], players: set[str]
         it
         for it in mentions[-MOST_RECALLED:]
         if (it.names and players.issuperset(it.names)) or it.reference in (Addressee(), EVERYONE)
-        if not passage.starts(it.end, "helping")
+        if not (passage.starts(it.end, "helping") or it.reference == Pronoun("they"))
+        if it.leads
+        or not it.is_a(Pronoun)
+        or any(one.names == it.names and one.is_a(Named) for one in mentions)
     ]
     if not people:
         return None

@@ -33,12 +33,23 @@ def newcomers_in(
         if at in span or not (match := max(line.matches(rule, at), key=lambda it: it.end, default=None)):
             continue
         span = range(at, match.end)
-        if passage.marks_of_talk(at, at) or passage.is_asked(at):
+        if any(value == 1 and field != "level" for field, value in match.fills):
+            continue  # "the briefcase is good for one die"
+        if (
+            passage.conditions(at, at)
+            or passage.is_asked(at)
+            or passage.has(range(passage.sentence(at).start, at), "settings_aside", unless="harmless")
+        ):
             continue
         noun, count = _described(passage, mentions, state, span)
         name = singular(noun).capitalize()
         names = tuple(f"{name} {n + 1}" for n in range(count)) if count else (name,)
-        if noun and (count or singular(noun) == noun) and not table.find(names[0]):
+        if (
+            noun
+            and (noun,) not in passage.book.words("no_heads")
+            and (count or singular(noun) == noun)
+            and not table.find(names[0])
+        ):
             fields = fields_of(match, ()) | {"name": name, "count": count}
             yield Newcomer(
                 passage.book.by_intent["add_opponent"].kind.model_validate(fields), noun, names, span
@@ -53,13 +64,28 @@ def _described(
     while not passage.marks[start] and (link := passage.start_of("has_strength", start)) is not None:
         start = link
     subject = next((it for it in mentions if it.end == start and not passage.marks[start]), None)
-    is_linked = start < span.start or passage.marks[start] or passage.words[start - 1].endswith("'s")
+    is_linked = (
+        start < span.start
+        or (passage.marks[start] and start > 0)
+        or passage.word(start - 1).endswith(("'s", "'re"))
+    )
+    is_linked = is_linked or (
+        subject is not None and passage.word(subject.start - 1) in ("call", "give", "giving", "make")
+    )
     is_over = passage.is_break(end) or passage.starts(end, "after_strength")
-    if passage.starts(end, "people") and not passage.marks[end]:  # "a six-dice hunter"
+    if subject and subject.is_a(Described) and is_linked:  # "this mechanic's a four-dice guy"
+        return (
+            _counted(passage, subject.end - 1)
+            if is_over or passage.has(span.start - 1, "determiners")
+            else ("", None)
+        )
+    is_attribute = (
+        passage.has(span.start - 1, "determiners") and not passage.marks[end]
+    )  # "a six-dice hunter"
+    if is_attribute and not subject and passage.starts(end, "people"):
         return _counted(passage, end)
-    if (passage.is_punctuated and not (is_linked and is_over)) or passage.has(
-        range(start - 2, start), "opposed"
-    ):
+    is_over = is_over or is_attribute
+    if not (is_linked and is_over) or passage.has(range(start - 2, start), "opposed"):
         return "", None
     if subject and (subject.is_a(Speaker, Addressee) or (subject.names and not subject.is_a(Pronoun))):
         return "", None
@@ -83,7 +109,7 @@ def _antecedent(passage: Passage, mentions: Sequence[Mention], at: int) -> int |
     """The last stranger, but not the priest of "a thug steps past the priest"; or a bare noun."""
     strangers = [it for it in mentions if it.is_a(Described) and at - 3 * REACH < it.end <= at]
     for it in reversed(strangers):
-        if any(one.end == it.start - 1 for one in strangers) and passage.words[it.start - 1] == "who's":
+        if any(one.end == it.start - 1 for one in strangers) and passage.word(it.start - 1) == "who's":
             continue  # "the chef, who's a ghoul"
         if it.role != "object" or not any(one.leads and 0 < it.start - one.end < 8 for one in strangers):
             return it.end - 1
@@ -95,7 +121,7 @@ def _antecedent(passage: Passage, mentions: Sequence[Mention], at: int) -> int |
 
 
 def _ends_short_phrase(passage: Passage, end: int) -> bool:
-    return end - passage.clause(end - 1).start <= 3 and not is_third_person(passage.words[end - 1])
+    return end - passage.clause(end - 1).start <= 3 and not is_third_person(passage.word(end - 1))
 
 
 def _head_before(passage: Passage, end: int) -> int | None:
@@ -103,7 +129,7 @@ def _head_before(passage: Passage, end: int) -> int | None:
     phrase = range(max(end - 2 * LONGEST_NOUN_PHRASE, passage.clause(end - 1).start, 0), end)
     if people := [at for at in phrase if is_person(passage, at)]:
         return next(at for at in people if at + 1 not in people)
-    is_known = passage.words[end - 1].removesuffix("'s") in passage.line.lexicon.vocabulary
+    is_known = passage.word(end - 1).removesuffix("'s") in passage.line.lexicon.vocabulary
     is_noun = passage.has(phrase[-3:-1], "determiners") and not passage.has(
         end - 1, "small_words", "no_heads"
     )
@@ -128,7 +154,7 @@ def _subject_head(passage: Passage, start: int) -> int | None:
 
 
 def _counted(passage: Passage, head: int | None) -> tuple[str, int | None]:
-    noun = "" if head is None else passage.words[head].removesuffix("'s")
+    noun = "" if head is None else passage.word(head).removesuffix("'s")
     return noun, _count_before(passage, head) if head and singular(noun) != noun else None
 
 

@@ -8,8 +8,9 @@ from assistant.dialogue.actors import Actor, Candidate
 from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import Chart
 from assistant.dialogue.state import JUST_NOW, RECENTLY, DialogueState
+from assistant.language.phrases.lexicon import NAMES
 from assistant.language.references import Named
-from models.commands import Command, Personal
+from models.commands import Amend, Command
 
 
 def with_what_it_repeats(
@@ -27,17 +28,19 @@ def with_what_it_repeats(
     is_likewise = passage.has(passage.sentence(frame.start), "likewise")
     if frame.kind.command is not Again:
         is_same_kind = is_likewise and last.intent == frame.kind.command.intent
-        named = {passage.words[at + 1] for at, word in enumerate(passage.words[:-1]) if word == "same"}
+        named = {passage.word(at + 1) for at, word in enumerate(passage.words[:-1]) if word == "same"}
         kept = (
             passage.book.names("carried_over") if is_same_kind else named
         ) & frame.kind.command.model_fields.keys()
         return it, {field: said[field] for field in kept & said.keys()}
     amount, fields = frame.fields.get("amount"), type(last).model_fields
-    if amount and "amount" not in fields and not (amount == 1 and is_likewise):  # but "you get one too"
+    if amount not in (None, 1) and "amount" not in fields:  # but "one for Elena" may be a roll
         return None
     actor = it.actor
     if not (actor.is_said or chart.utterance.sender.character):
-        actor = Actor(last.names[:1] if last.character else (), is_everyone=last.everyone)
+        actor = Actor(
+            last.names[:1] if getattr(last, NAMES) else (), is_everyone=getattr(last, "everyone", False)
+        )
     frame = replace(
         frame, kind=chart.kinds[last.intent], fills=tuple(one for one in frame.fills if one[0] in fields)
     )
@@ -46,14 +49,17 @@ def with_what_it_repeats(
 
 def _last_command(
     it: Candidate, earlier: Sequence[Command], chart: Chart, state: DialogueState
-) -> Personal | None:
-    is_named = it.actor.is_a(Named)
-    done = state.commands(
-        RECENTLY if is_named or chart.is_narrated or chart.utterance.addressed else JUST_NOW
-    )
-    if chart.passage.is_asked(it.frame.start):  # "And Elena?"
-        asked = state.recall(state.asked, RECENTLY)
-        done = (asked,) if asked and is_named else ()
-    commands = [one for one in (*done, *earlier) if isinstance(one, Personal)]
-    blows = [one for one in commands if "amount" in it.frame.fields and "amount" in type(one).model_fields]
-    return next(reversed(blows or commands), None)
+) -> Command | None:
+    """The latest that is someone's own: a blow if an amount is said, and no blow if a roll is."""
+    passage, is_named = chart.passage, it.actor.is_a(Named)
+    lines = RECENTLY if is_named or chart.is_narrated or chart.utterance.addressed else JUST_NOW
+    lines += JUST_NOW * ("same" in passage.words)
+    is_roll, done = passage.has(it.frame.span, "checks"), state.commands(lines)
+    if passage.is_asked(it.frame.start):  # "And Elena?"
+        done = tuple(filter(None, [state.recall(state.asked, RECENTLY)] * is_named))
+    elif is_roll and done:
+        done = (*(state.recall(state.done_before, lines + JUST_NOW) or ()), *done)
+    own = [one for one in (*done, *earlier) if NAMES in type(one).model_fields and not isinstance(one, Amend)]
+    own = [one for one in own if not (is_roll and chart.kinds[one.intent].entry.dealt)]
+    blows = [one for one in own if "amount" in it.frame.fields and "amount" in type(one).model_fields]
+    return next(reversed(blows or own), None)

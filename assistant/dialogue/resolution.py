@@ -53,8 +53,8 @@ class Resolver:
                 return replace(mention, reference=EVERYONE)
             case Addressee():
                 return replace(mention, names=self._addressee(mention))
-            case Pronoun(is_plural):
-                return self._antecedent(mention, is_plural)
+            case Pronoun(kind):
+                return self._antecedent(mention, kind == "they")
             case Listed(Speaker() | Addressee() as also, place):
                 names = mention.names
                 more = (
@@ -95,7 +95,13 @@ class Resolver:
             if last.is_a(Named) and last.role == "object" and last.start not in sentence:
                 return last.names if last.names[0] in self._players else self._state.whom_to_ask
         same = (it.names for it in self._before if it.role == "subject" and it.is_a(Addressee))
-        return next(same, ()) or self._state.whom_to_ask
+        doers = (
+            it.names
+            for it in self._before
+            if it.is_a(Named) and it.role == "subject" and it.start in sentence
+        )
+        doer = next((it for it in doers if it[0] in self._players), ()) if you.role == "object" else ()
+        return next(same, ()) or self._state.whom_to_ask or doer  # "Jordan's in front, so a test from you"
 
     def _ends_a_call(self, name: Mention, you: Mention) -> bool:
         """As Debs does in "you take two, Debs", not in "you wave to Debs" or "you fall, and Debs, you"."""
@@ -123,6 +129,7 @@ class Resolver:
             for it in (*(it for it in before if not it.is_a(Speaker, Addressee)), *self._earlier)
             if (it.names or it.is_a(Described))
             and (is_plural or len(it.names) < 2)
+            and not (it.is_a(Pronoun) and it.reference != pronoun.reference)
             and listeners.isdisjoint(it.names)
         ]
         is_one_of_two = not (before or is_plural) and any(len(it.names) > 1 for it in self._earlier[:1])

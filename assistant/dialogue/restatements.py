@@ -9,7 +9,7 @@ from assistant.dialogue.policy import FEW
 from assistant.dialogue.state import JUST_NOW, RECENTLY, DialogueState, as_corrected
 from assistant.language.phrases.lexicon import NAMES
 from models.commands import Amend, Command
-from models.conversation import Correct
+from models.conversation import Correct, Repeat, Undo
 
 # A second one of these is more dice, where a second difficulty is another roll's.
 ADDED_UP = ("bonus", "penalty")
@@ -29,7 +29,9 @@ def is_news(
     if not _has_what_it_needs(it, command, chart):
         return False
     if isinstance(command, Correct):
-        return not done or bool(state.answer() or as_corrected(done[-1], command))
+        return bool(state.answer() or (done and as_corrected(done[-1], command)))
+    if isinstance(command, Undo | Repeat):  # "scratch that", with nothing to scratch, is about the story
+        return bool(done or context.calls or state.recall(state.asked, RECENTLY) or chart.is_strong(frame))
     if frame.kind.entry.afterthought and not chart.is_strong(frame) and _echoes_a_count(it, state):
         return False  # "three does it", after "three successes"
     if frame.kind.entry.afterthought:
@@ -88,7 +90,7 @@ def _fits(late: Command, last: Command, it: Candidate, chart: Chart, *, is_in_li
         return False  # it belongs to another pool, which was let pass
     is_sorry = chart.passage.has(range(it.frame.end), "apologies", "corrections")
     is_stated = any(getattr(last, field) for field in said if field not in ADDED_UP)
-    is_alone = len(chart.passage) - len(it.frame.span) <= FEW
+    is_alone = chart.is_strong(it.frame) and len(chart.passage) - len(it.frame.span) <= FEW
     return any(getattr(last, field) != getattr(late, field) for field in said) and (
         is_sorry or is_alone or not is_stated
     )

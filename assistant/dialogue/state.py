@@ -39,6 +39,7 @@ class DialogueState:
     spoke: Remembered[str] | None = None  # the last player whose voice was known
     mentioned: tuple[Remembered[Mention], ...] = ()  # latest first
     done: Remembered[tuple[Command, ...]] | None = None  # the last line's commands that changed the game
+    done_before: Remembered[tuple[Command, ...]] | None = None  # for "same roll" after a blow
     is_declared: bool = False  # a player gave those, for themself
     asked: Remembered[Command] | None = None  # the last query
     told: Remembered[DiceAnswer] | None = None  # the last answer to a call
@@ -99,6 +100,7 @@ class DialogueState:
             elif command.query:
                 state = state if isinstance(command, COMMANDS) else replace(state, asked=self.now(command))
             elif not isinstance(command, COMMANDS):
+                state = state if played else replace(state, done_before=state.done)
                 played.append(command)
                 state = replace(state._turning_to(command), done=self.now(tuple(played)))
                 state = replace(state, told=None, is_declared=is_declared)

@@ -1,12 +1,13 @@
 """The stretches of a line that stand by themselves as a roll's result. "He has two friends" has none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from pydantic import ValidationError
 
-from assistant.dialogue.clauses import Mark, Passage
+from assistant.dialogue.clauses import Passage, is_third_person
+from assistant.dialogue.punctuation import Mark
 from assistant.language.parsing.matching import Match
 from assistant.language.parsing.readings import fields_of
 from assistant.language.phrases.phrasebook import collecting_fields
@@ -14,7 +15,7 @@ from assistant.language.references import Mention, Named, Speaker
 from models.conversation import DiceAnswer
 from models.rolls import Handful
 
-NEAR = 4  # words on either side, in which a mark of talk counts
+NEAR = 4  # words before a result, within which an "if" governs it
 OF_ONE_DIE = 3  # words after "on the" that say which die it was
 
 
@@ -27,21 +28,28 @@ class Clarity(IntEnum):
 
 @dataclass(frozen=True)
 class ToldRoll:
-    span: range
+    own: range  # the result's own words
+    span: range  # with "I only got" and "on the Rouse"
     answer: DiceAnswer
     clarity: Clarity = Clarity.BARE
     teller: Mention | None = None
+    is_over: bool = True  # its clause says no more
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        return self.answer.faces or () if self.answer.total is None else (self.answer.total,)
+        return numbers_of(self.answer)
+
+
+def numbers_of(answer: DiceAnswer) -> tuple[int, ...]:
+    """An answer's faces, or its total."""
+    return answer.faces or () if answer.total is None else (answer.total,)
 
 
 def results_in(passage: Passage, mentions: Sequence[Mention], calls: Sequence[Handful]) -> list[ToldRoll]:
-    """Every match of the game's `result` rule that has nothing but a teller's words on either side."""
+    """The longest match of the game's `result` rule at each word."""
     line, rule, found = passage.line, passage.book.rule("result"), list[ToldRoll]()
     for at in range(len(passage)):
-        if line.may_match(rule, at) and not (found and at in found[-1].span):
+        if line.may_match(rule, at):
             longest = sorted(line.matches(rule, at), key=lambda it: (-it.end, len(it.fills)))
             found += [it for match in longest if (it := _result(passage, mentions, at, match))][:1]
     if any(it.total == "successes" for it in calls):  # one die of a pool is not its result
@@ -56,56 +64,42 @@ def _result(passage: Passage, mentions: Sequence[Mention], at: int, match: Match
         return None
     own = range(at, match.end)
     is_list, is_count = len(answer.faces or ()) > 1, passage.has(own, "counted")
-    if max(passage.marks[at + 1 : match.end], default=Mark.NONE) > (Mark.CLAUSE if is_list else Mark.NONE):
+    spanned = Mark.SENTENCE if answer.hunger_faces else Mark.CLAUSE if is_list else Mark.NONE
+    if max(passage.marks[at + 1 : match.end], default=Mark.NONE) > spanned:
         return None
     having = passage.start_of("having_counts", at) if is_count or answer.is_face else None
     start, is_told, teller = _lead(passage, mentions, at if having is None else having)
-    end, owner = _tail(passage, mentions, match.end)
-    if end is None or _is_talk(passage, start, own):
-        return None
-    if not (_opens(passage, start) or passage.words[start] == "i"):
-        is_governed = passage.has(start - 1, "hedges") or passage.has(range(start - 2, start), "unreal")
-        if (
-            is_governed
-            if is_told or teller
-            else not _speaks_for_itself(passage, mentions, at, is_count or answer.is_face)
-        ):
-            return None
-    is_begged = passage.start_of("pleas", start) == 0 and not passage.marks[start]
-    if not (is_count or is_told) and (
-        is_begged or (passage.starts(end, "pleas") and passage.marks[end] < Mark.SENTENCE)
+    end, is_over, owner = _tail(passage, mentions, match.end)
+    is_lone = not (is_count or is_list)
+    if (not answer.roll_it and _is_talk(passage, range(start, end), is_told)) or (
+        is_lone and _is_no_roll(passage, range(start, end), own, is_told)
     ):
-        return None  # "come on six", "one, please"
+        return None
     is_number = (answer.faces or answer.total is not None) and not passage.has(own, "nothing")
     clarity = Clarity.COUNTED if is_count else Clarity(bool(is_number) * (1 + is_told))
-    return ToldRoll(range(start, end), answer, clarity, owner or teller)
+    return ToldRoll(own, range(start, end), answer, clarity, owner or teller, is_over)
 
 
-def _is_talk(passage: Passage, start: int, own: range) -> bool:
-    """Whether it is asked, quoted, supposed or remembered."""
-    sentence = passage.sentence(own.start)
-    is_asked = passage.is_asked(own.start) and not passage.follows(sentence.stop, "tags")
-    is_unreal = passage.has(range(start, own.start), "unreal", unless="tellings")
-    is_past = passage.has(range(own.stop, min(sentence.stop, own.stop + 2 * NEAR)), "past_times")
-    is_set_aside = any(at >= start - NEAR for at in passage.marks_of_talk(start, start))
-    is_idiom = passage.has(own, "no_results")
-    return is_asked or is_unreal or is_past or is_set_aside or is_idiom or passage.is_quoted(own.start)
-
-
-def _opens(passage: Passage, at: int) -> bool:
-    is_described = passage.has(at - 2, "definites")  # "the good one"
-    is_exclaimed = passage.follows(at, "exclamations") and not is_described
-    return passage.opens_clause(at) or (is_exclaimed and not passage.is_punctuated)
-
-
-def _speaks_for_itself(passage: Passage, mentions: Sequence[Mention], at: int, is_marked: bool) -> bool:
-    """ "Three successes" and "a two" are results after words that name nobody else and want nothing."""
-    before = range(passage.clause(at).start, at)
-    is_anothers = any(it.start in before and not it.is_a(Speaker) for it in mentions)
-    is_wish = passage.has(before, "wishes", "unreal", "requests", "past_verbs") or passage.has(
-        at - 1, "comparisons"
+def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
+    """Whether it is plainly quoted, asked or supposed, or is only of the Hunger dice."""
+    start, end, sentence = span.start, span.stop, passage.sentence(span.start)
+    is_asked = passage.is_asked(start) and not (is_told or passage.follows(sentence.stop, "tags"))
+    is_supposed = any(at >= start - NEAR for at in passage.conditions(start, start))
+    is_supposed = is_supposed or (
+        "would" in passage.words[end : end + 2] and not any(passage.written[end : end + 2])
     )
-    return is_marked and not (is_anothers or is_wish)
+    is_inverted = passage.starts(passage.clause(start).start, "inversions")
+    is_of_hunger_dice = passage.starts(end, "of_hunger_dice")
+    return is_asked or is_supposed or is_inverted or is_of_hunger_dice or passage.is_quoted(start)
+
+
+def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> bool:
+    """For a number alone: "the bell strikes three", "I need a six", "one, please"."""
+    start = span.start
+    has_verb = is_third_person(passage.word(start - 1)) and not (is_told or passage.marks[start])
+    is_wanted = passage.follows(start, "no_tellers", "nouns_before_numbers") and not passage.written[start]
+    is_begged = passage.word(span.stop) == "please" and not is_told
+    return has_verb or is_wanted or is_begged or passage.has(own, "no_results")
 
 
 def _lead(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int, bool, Mention | None]:
@@ -132,26 +126,26 @@ def _lead(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int, 
     may_be_object = is_told or not passage.is_punctuated
     teller = next((it for it in mentions if it.end in ends and (it.role != "object" or may_be_object)), None)
     if teller is None or (
-        passage.marks[at] and teller.end == at and teller.start != passage.sentence(at).start
+        passage.written[at] and teller.end == at and teller.start != passage.sentence(at).start
     ):
         return at, is_told, None
-    return min(teller.start, at), is_told, teller
+    return (
+        min(teller.start, at),
+        is_told,
+        teller if passage.written[teller.end] else replace(teller, role="subject"),
+    )
 
 
-def _tail(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int | None, Mention | None]:
-    """Where "on the Rouse" or "for Jordan" ends, and whom it names. No end means that the words go on."""
-    while not passage.marks[at]:
-        person = next((it for it in mentions if it.start in (at, at + 1) and it.role != "owner"), None)
-        if passage.starts(at, "of_hunger_dice"):
-            return None, None
-        if person and person.start > at and passage.words[at] in ("for", "from"):
-            return person.end, person if person.is_a(Named, Speaker) else None
+def _tail(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int, bool, Mention | None]:
+    """Where "on the Rouse" or "for Jordan" ends, whether its clause does, and whom it names."""
+    while not (passage.marks[at] or passage.starts(at, "of_hunger_dice")):
+        person = next((it for it in mentions if it.start == at + 1 and it.role != "owner"), None)
+        if person and passage.word(at) in ("for", "from"):
+            return person.end, True, person if person.is_a(Named, Speaker) else None
         if end := passage.end_of("on_the_die", at):
             stop = next(filter(passage.is_break, range(end, end + OF_ONE_DIE + 1)), None)
-            return stop or (None if passage.is_punctuated else end + 1), None
+            return stop or at, bool(stop), None
         if not (end := passage.end_of("after_results", at)):
-            is_named_next = person is not None and person.start == at and person.is_a(Named)
-            is_exclaimed = not passage.is_punctuated and passage.starts(at, "exclamations")
-            return at if passage.is_break(at) or is_named_next or is_exclaimed else None, None
+            break
         at = end
-    return at, None
+    return at, passage.is_break(at), None

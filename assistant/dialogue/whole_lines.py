@@ -33,7 +33,13 @@ def of_reading(
     if reading.names_nobody and not reading.doubt and not getattr(command, "dice", None):
         names = (own,) if own else () if utterance.addressed else state.whom_to_ask
     acts = tuple(replace(act, command=command.replace(character=it), is_own=bool(own)) for it in names)
-    return Understanding(acts or (act,), reading.heard, cost=reading.cost, is_cut_short=reading.is_cut_short)
+    return Understanding(
+        acts or (act,),
+        reading.heard,
+        cost=reading.cost,
+        has_text=reading.has_text,
+        is_cut_short=reading.is_cut_short,
+    )
 
 
 def _comes_too_soon(command: Command, question: Question) -> bool:

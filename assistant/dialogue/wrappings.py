@@ -8,8 +8,6 @@ from assistant.language.parsing.parser import Parser
 from assistant.language.tokens import words_of
 from models.sender import Sender
 
-SHORT_LINE, SHORT_SENTENCE = 25, 6  # words
-
 
 def said_to_renfield(utterance: Utterance, parser: Parser) -> Utterance | None:
     """The clause that goes with a wake word in mid-line, as in "Sorry, say again, Renfield?"."""
@@ -41,18 +39,3 @@ def unwrapped(utterance: Utterance, parser: Parser) -> tuple[Utterance, bool]:
     if at == start:
         return utterance, False
     return replace(utterance, text=utterance.text[line.tokens[at].start :], sender=sender), is_secret
-
-
-def is_secret_at(passage: Passage, at: int) -> bool:
-    """Whether "secretly" or the like is in this word's sentence, or is a short sentence beside it."""
-    own = passage.sentence(at)
-    beside = (passage.sentence(n) for n in (own.start - 1, own.stop) if 0 <= n < len(passage))
-    return any(
-        passage.has(it, "secrecy") for it in (own, *(it for it in beside if len(it) <= SHORT_SENTENCE))
-    )
-
-
-def is_secret_anywhere(passage: Passage) -> bool:
-    """Whether a short line says so at all. A secret that is spoken cannot be undone, so doubt is enough."""
-    is_aside = any(all(passage.marks[at : at + 2]) for at in passage.covered("secret_asides"))
-    return len(passage) <= SHORT_LINE and (is_aside or bool(passage.covered("secrecy")))

@@ -25,7 +25,7 @@ class Addressee:
 class Pronoun:
     """ "He", "her" or "them"."""
 
-    is_plural: bool = False
+    kind: Literal["he", "she", "it", "they"]
 
 
 @dataclass(frozen=True)

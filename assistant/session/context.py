@@ -56,10 +56,9 @@ class ConversationContext:
 
     def expectation(self) -> Expectation:
         """What hearing listens for. It ranks its transcripts by the same dialogue that will obey one."""
-        context = self._context(self.asked, self.calls)
         return listening.expectation(
             self.parser,
-            meaning=partial(self._interpretation, context),
+            meaning=partial(self._interpretation, self.for_dialogue()),
             answers=self._answers(),
             dice_answers=self.calls.patterns(self.parser) if self.calls else (),
             question=self.latest,
@@ -67,6 +66,10 @@ class ConversationContext:
             knows_voices=bool(self.voices.taught),
             in_lesson=bool(self._lesson),
         )
+
+    def for_dialogue(self) -> Context:
+        """The table and all that waits there, as `interpret` takes them."""
+        return self._context(self.asked, self.calls)
 
     def of_question(self) -> Expectation | None:
         """The same for the open question's buttons, to which an answer that would be refused is none."""

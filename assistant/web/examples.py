@@ -7,10 +7,10 @@ from typing import Any
 
 from assistant.game_page import ExampleWords
 from assistant.language.parsing.parser import Parser
-from assistant.language.phrases.lexicon import NAMES, Lexicon, words_in
+from assistant.language.phrases.lexicon import NAMES, Lexicon
 from assistant.language.phrases.phrasebook import Phrases
 from assistant.language.phrases.slots import Constant, ListEntry, Number, Several, kind_of
-from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, slots_in
+from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, slots_in, words_in
 from models.table import AnyTable
 
 BLANK = "\u2026"  # where the user's own words go

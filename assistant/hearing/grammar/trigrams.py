@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.language.grammar import Grammar
-from assistant.language.phrases.lexicon import words_in
-from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, Words
+from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, Words, words_in
 
 Odds: TypeAlias = NDArray[np.float32]
 """A number for each of the model's words."""

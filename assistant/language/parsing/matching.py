@@ -1,24 +1,23 @@
 """Match a template's tree against a line of tokens."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from assistant.language.numbers import NUMBER_WORDS, read_numbers
 from assistant.language.parsing.spellings import Spellings
-from assistant.language.phrases.lexicon import (
+from assistant.language.phrases.lexicon import CALLED, GROUPS, NAMES, Lexicon
+from assistant.language.phrases.phrasebook import Entry, Fill
+from assistant.language.phrases.prefilter import (
     ANYTHING,
-    CALLED,
-    GROUPS,
-    NAMES,
     NO_WORD,
     NUMBER,
-    PERSON,
-    Lexicon,
+    first_signs,
+    needed_signs,
+    options,
+    sign_of,
 )
-from assistant.language.phrases.phrasebook import Entry, Fill
 from assistant.language.phrases.slots import Constant, ListEntry, Number, Several, Text, kind_of
 from assistant.language.phrases.templates import Chain, Choice, Pattern, Slot, Words
 from assistant.language.references import Mention, Named
@@ -73,15 +72,17 @@ class Line:
 
     def may_match(self, pattern: Pattern, start: int) -> bool:
         """A quick test of the first word, for a pattern that is tried again and again."""
-        return not self.lexicon.first_words(pattern).isdisjoint(self._starts[start])
+        return not first_signs(pattern).isdisjoint(self._starts[start])
 
-    def first_words(self, start: int) -> set[str]:
-        """The first words of the patterns that could match here."""
-        return self._starts[start]
+    def matches_among(self, choice: Choice, start: int) -> Iterator[tuple[int, Match]]:
+        """Each match of some words from here, with the number of the item that it is of."""
+        for number in options(choice, self._starts[start]):
+            if self.may_hold(item := choice.items[number]):
+                yield from ((number, it) for it in self.matches(item, start) if it.end > start)
 
     def may_hold(self, pattern: Pattern) -> bool:
-        """The same test, for any start."""
-        return not self.lexicon.first_words(pattern).isdisjoint(self._all_starts)
+        """A quick test of whether the line has the words that a pattern needs, wherever they stand."""
+        return not any(map(self._all_starts.isdisjoint, needed_signs(pattern)))
 
     def matches(self, pattern: Pattern, start: int) -> list[Match]:
         """Every way in which the pattern matches from `start`."""
@@ -89,13 +90,10 @@ class Line:
 
     def listed(self, name: str) -> set[int]:
         """The positions of every word that is part of a rightly spelled entry of a list."""
-        slot = ListEntry(name, name)
+        slot, sign = ListEntry(name, name), sign_of(name)
+        starts = (at for at, signs in enumerate(self._starts) if sign in signs)
         return {
-            n
-            for at in range(len(self))
-            for it in self._entries(slot, at)
-            if not it.slips
-            for n in range(at, it.end)
+            n for at in starts for it in self._entries(slot, at) if not it.slips for n in range(at, it.end)
         }
 
     def covered(self, key: str) -> set[int]:
@@ -104,13 +102,17 @@ class Line:
 
     def spans(self, key: str) -> list[tuple[int, int]]:
         """The start and end of each of those wordings."""
-        index = self.lexicon.book.starting(key)
-        return [(at, end) for at, it in enumerate(self.words) if it in index for end in self.ends(key, at)]
+        if key not in self._spans:
+            index = self.lexicon.book.lengths(key)
+            starts = (at for at, it in enumerate(self.words) if it in index)
+            self._spans[key] = [(at, end) for at in starts for end in self.ends(key, at)]
+        return self._spans[key]
 
     def ends(self, key: str, at: int) -> list[int]:
         """The end of each wording under a key of `[words]` that starts here."""
-        wordings = self.lexicon.book.starting(key).get(self.words[at], ()) if 0 <= at < len(self) else ()
-        return [at + len(it) for it in wordings if self.words[at : at + len(it)] == it]
+        book, words = self.lexicon.book, self.words
+        lengths = book.lengths(key).get(words[at], ()) if 0 <= at < len(words) else ()
+        return [at + n for n in lengths if at + n <= len(words) and words[at : at + n] in book.words(key)]
 
     @cached_property
     def terms(self) -> set[int]:
@@ -123,14 +125,19 @@ class Line:
 
     @cached_property
     def _starts(self) -> list[set[str]]:
-        """For each position, and the end of the line, the first words that could match there."""
-        starts = []
+        """The signs at each position, and at the end of the line."""
+        starts, lexicon = [], self.lexicon
         for at, (token, spellings) in enumerate(zip(self.tokens, self.spellings, strict=True)):
-            is_number = token.is_number or token.is_dash or not NUMBER_WORDS.keys().isdisjoint(spellings)
-            kinds = {NUMBER: is_number, PERSON: at in (self.mentions or ())}
-            kinds |= dict.fromkeys(ELIDED, at in self.elided)
-            starts.append({*spellings, *self._owners(at), ANYTHING, NO_WORD, *filter(kinds.get, kinds)})
+            words = {*spellings, *self._owners(at), *ELIDED * (at in self.elided)}
+            signs = words.union((ANYTHING, NO_WORD), *(lexicon.list_signs.get(it, ()) for it in words))
+            if token.is_number or token.is_dash or not NUMBER_WORDS.keys().isdisjoint(spellings):
+                signs.add(NUMBER)
+            starts.append(signs.union(lexicon.person_signs) if at in (self.mentions or ()) else signs)
         return [*starts, {NO_WORD}]
+
+    @cached_property
+    def _spans(self) -> dict[str, list[tuple[int, int]]]:
+        return {}
 
     @cached_property
     def _all_starts(self) -> set[str]:
@@ -140,12 +147,9 @@ class Line:
         if isinstance(pattern, str):
             return self._word(pattern, so_far)
         if isinstance(pattern, Choice):
-            items = (
-                pattern.items
-                if len(pattern.items) < MANY
-                else self.lexicon.options(pattern, self._starts[so_far.end])
-            )
-            return [match for item in items for match in self._extend(item, so_far)]
+            items = pattern.items
+            tried = range(len(items)) if len(items) < MANY else options(pattern, self._starts[so_far.end])
+            return [match for number in tried for match in self._extend(items[number], so_far)]
         if isinstance(pattern, Chain):
             found = [so_far]
             for item in pattern.items:
@@ -251,22 +255,6 @@ class Line:
             stop = self.tokens[end].start if end < len(self) else len(self.text)
             if text := self.text[start:stop].lstrip(" \t:,=").rstrip(" \t\r\n.,!?").strip(QUOTES):
                 yield Match(end, ((slot.field, text),), ANY_WORD * (end - at), has_text=True)
-
-
-class PatternIndex:
-    """Patterns by the words that they can start with, so that few are tried at each word."""
-
-    def __init__(self, lexicon: Lexicon, patterns: Iterable[Pattern]) -> None:
-        self.patterns = tuple(patterns)
-        self._by_word: dict[str, list[int]] = defaultdict(list)
-        for number, pattern in enumerate(self.patterns):
-            for word in lexicon.first_words(pattern):
-                self._by_word[word].append(number)
-
-    def matches(self, line: Line, at: int) -> Iterator[tuple[int, Match]]:
-        """Each match from here, with the number of its pattern."""
-        for number in sorted({n for word in line.first_words(at) for n in self._by_word.get(word, ())}):
-            yield from ((number, it) for it in line.matches(self.patterns[number], at) if it.end > at)
 
 
 def _fills(slot: ListEntry, value: Entry) -> tuple[tuple[str, Fill], ...]:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
 from assistant.game import Game
 from assistant.language.parsing import loose, rewrites
 from assistant.language.parsing.house_phrases import HousePhrase
-from assistant.language.parsing.matching import Line, Match, PatternIndex
+from assistant.language.parsing.matching import Line, Match
 from assistant.language.parsing.readings import Reading, choose, reading
 from assistant.language.parsing.skippable_words import Skips
 from assistant.language.parsing.spellings import SpellChecker
 from assistant.language.phrases.lexicon import Lexicon, Roster, roster_of
 from assistant.language.phrases.loading import read_phrase_files
 from assistant.language.phrases.phrasebook import Phrasebook, Phrases, collecting_fields
-from assistant.language.phrases.templates import Pattern
+from assistant.language.phrases.templates import Choice, Pattern
 from assistant.language.phrases.validation import validate
 from assistant.language.tokens import Token, tokenize, words_of
 from models import conversation
@@ -110,23 +110,15 @@ class Parser:
     def sentence(self, line: Line, *, addressed: bool) -> Reading | None:
         """The command of which the line is a whole sentence, word for word."""
         start = self.past_wake_word(line) if addressed else 0
-        index, owners = self._sentences[addressed]
+        sentences, owners = _sentences(self.book, addressed)
         readings = (
             (owners[number], reading(owners[number].kind, line, head.then(match)))
             for head in (Match(start), *line.matches(self.book.rule("secret"), start))
-            for number, match in index.matches(line, head.end)
+            for number, match in line.matches_among(sentences, head.end)
             if match.end == len(line) and (owners[number].can_be_secret or not head.fills)
         )
         in_order = sorted(readings, key=lambda it: self.book.commands.index(it[0]))
         return choose((it for _, it in in_order), first_wins=True)
-
-    @cached_property
-    def _sentences(self) -> list[tuple[PatternIndex, list[Phrases]]]:
-        """Those that may be overheard, and then all of them, each with its command."""
-        both = [
-            [(one, it) for it in self.book.commands for one in it.open + it.addressed * n] for n in (0, 1)
-        ]
-        return [(PatternIndex(self.lexicon, (one for one, _ in it)), [own for _, own in it]) for it in both]
 
     def past_wake_word(self, line: Line) -> int:
         length = len(self.wake_word)
@@ -147,6 +139,13 @@ class Parser:
         return choose((it for it, cover in readings if it and cover.convinces(it.command)), first_wins=True)
 
 
+@cache
+def _sentences(book: Phrasebook, addressed: bool) -> tuple[Choice, list[Phrases]]:
+    """Those that may be overheard, or else all of them; and the command of each."""
+    owned = [(one, it) for it in book.commands for one in it.open + it.addressed * addressed]
+    return Choice(tuple(one for one, _ in owned)), [owner for _, owner in owned]
+
+
 def is_question(line: Line) -> bool:
     """ "Strength check?" is one, and "can you make a Strength check?" is not."""
     return line.text.rstrip('"\r\n ').endswith("?") and not line.covered("asking_for")
@@ -163,7 +162,7 @@ def parser_for(game: Game | None, table: AnyTable | None, wake_word: str = WAKE_
     return _parser(phrasebook(game), roster_of(table), lists, tuple(table.phrases.items()), wake_word)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _parser(
     book: Phrasebook, roster: Roster, lists: Iterable[Any], house: Iterable[tuple[str, str]], wake_word: str
 ) -> Parser:

@@ -31,7 +31,7 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Reading:
-    """A line, understood."""
+    """The parser's result: the one command that a whole line spells."""
 
     command: Command
     heard: str

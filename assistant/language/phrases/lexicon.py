@@ -2,22 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from assistant.game import TableLists
 from assistant.language.numbers import NUMBER_WORDS
 from assistant.language.phrases.phrasebook import Entry, Phrasebook
-from assistant.language.phrases.slots import Constant, ListEntry, Number, Several, kind_of
-from assistant.language.phrases.templates import Chain, Choice, Pattern, Slot, Words
+from assistant.language.phrases.prefilter import sign_of
+from assistant.language.phrases.templates import Words
 from assistant.language.tokens import words_of
 from models.table import AnyTable
 
 NAMES = "character"  # the list of names
 CALLED = "called"  # the same names, for a frame, where they are spoken to
 GROUPS = "group"  # the list of groups of opponents. A value is its members' names
-# What a pattern can start with, beside words.
-NUMBER, PERSON, ANYTHING, NO_WORD = "<number>", "<person>", "<anything>", ""
 Roster = tuple[tuple[str, Words, tuple[str, ...]], ...]  # a character, one way to call them, its respellings
 _TITLED = re.compile(r"(.*\w.*?)(?:\s*[(\[]|,\s| [-\u2013\u2014] )(.+)")  # "Hugo Brandt (Sheriff)"
 _SLIGHT = frozenset({"the", "van", "von", "der", "del", "old", "big", "mrs", "sir"})
@@ -88,8 +86,6 @@ class Lexicon:
         self.table_lists = table_lists
         self._entries: dict[str, dict[Words, Entry]] = {NAMES: _called(roster)}
         self._indexes: dict[str, dict[str, list[tuple[Words, Entry]]]] = {}
-        self._options: dict[int, tuple[Choice, dict[str, list[int]]]] = {}
-        self._first_words: dict[int, tuple[Pattern, frozenset[str]]] = {}
 
     def entries(self, name: str) -> Mapping[Words, Entry]:
         if name not in self._entries:
@@ -113,49 +109,19 @@ class Lexicon:
             self._indexes[name] = dict(index)
         return self._indexes[name]
 
-    def first_words(self, pattern: Pattern) -> frozenset[str]:
-        """What a match can start with, so that most patterns need not be tried at most words."""
-        # Hashing a tree is slower than matching it. Keeping the pattern keeps its id from being reused.
-        if id(pattern) not in self._first_words:
-            self._first_words[id(pattern)] = pattern, frozenset(self._first(pattern))
-        return self._first_words[id(pattern)][1]
+    @cached_property
+    def list_signs(self) -> Mapping[str, list[str]]:
+        """For a word, the sign of each list that has an entry which starts with it."""
+        signs = defaultdict(list)
+        for name in {*self.book.slot_lists, *self.list_names}:
+            for word in self.starting(name):
+                signs[word].append(sign_of(name))
+        return dict(signs)
 
-    def options(self, choice: Choice, starts: Iterable[str]) -> list[Pattern]:
-        """Those items of a choice that can start with one of these words, in their order."""
-        if id(choice) not in self._options:
-            by_word = defaultdict(list)
-            for number, item in enumerate(choice.items):
-                for word in self._first(item):
-                    by_word[word].append(number)
-            self._options[id(choice)] = choice, dict(by_word)
-        index = self._options[id(choice)][1]
-        return [choice.items[n] for n in sorted({n for word in starts for n in index.get(word, ())})]
-
-    def _first(self, pattern: Pattern) -> set[str]:
-        match pattern:
-            case str():
-                return {pattern}
-            case Choice(items):
-                return {word for item in items for word in self._first(item)}
-            case Chain(items):
-                first = {NO_WORD}
-                for item in items:
-                    if NO_WORD in first:
-                        first = first - {NO_WORD} | self._first(item)
-                return first
-        match kind_of(pattern):
-            case Constant():
-                return {NO_WORD}
-            case Number():
-                return {NUMBER}
-            case Several(each):
-                return self._first(each)
-            case ListEntry(list=name):
-                return {
-                    *self.starting(name),
-                    *([PERSON] if name in (NAMES, CALLED) or self.members(name) else []),
-                }
-        return {ANYTHING}
+    @cached_property
+    def person_signs(self) -> list[str]:
+        """The sign of each list that a mention such as "her" may fill."""
+        return [sign_of(it) for it in (NAMES, CALLED, *filter(self.members, self.table_lists))]
 
     @property
     def list_names(self) -> list[str]:
@@ -175,17 +141,5 @@ class Lexicon:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """Every word of every template and list."""
-        patterns = (
-            pattern for it in self.book.commands for pattern in (*it.open, *it.addressed, *it.cues, *it.parts)
-        )
         listed = (word for name in self.list_names for words in self.entries(name) for word in words)
-        return frozenset((*listed, *(word for pattern in patterns for word in words_in(pattern))))
-
-
-def words_in(pattern: Pattern) -> Iterator[str]:
-    """The words that a pattern spells out itself."""
-    if isinstance(pattern, str):
-        yield pattern
-    elif not isinstance(pattern, Slot):
-        for item in pattern.items:
-            yield from words_in(item)
+        return frozenset((*listed, *self.book.vocabulary))

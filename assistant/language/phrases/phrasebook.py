@@ -7,7 +7,7 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from assistant.language.phrases.loading import PhraseFiles
-from assistant.language.phrases.templates import Pattern, Words, expansions
+from assistant.language.phrases.templates import Pattern, Words, expansions, words_in
 from assistant.language.references import Mention, Named
 from models.commands import AddCharacter, Command
 
@@ -92,9 +92,11 @@ class Phrasebook:
     """Every phrase and stock wording of one game, or (with no game) only the shared ones."""
 
     def __init__(self, files: PhraseFiles, kinds: Iterable[type[Command]]) -> None:
-        self._sections, self.game_intents, self._patterns, _ = files
+        self._sections, self.game_intents, self._patterns, slots = files
+        self.slot_lists = {slot.list for its in slots.values() for slot in its}
+        self._entries: dict[str, dict[Words, Value]] = {}
         self._words: dict[str, frozenset[Words]] = {}
-        self._by_first_word: dict[str, dict[str, list[Words]]] = {}
+        self._lengths: dict[str, dict[str, list[int]]] = {}
         self.frames: Mapping[str, Mapping[str, Any]] = self._sections["frames"]
         self.shared_parts: Mapping[str, list[str]] = self._sections["parts"]
         self.refusals: Mapping[str, str] = self._sections["refusals"]
@@ -128,24 +130,31 @@ class Phrasebook:
         """The same, of a key that lists fields or lists by name."""
         return {word for (word,) in self.words(name)}
 
-    def starting(self, name: str) -> Mapping[str, list[Words]]:
-        """The same by their first word, shortest first."""
-        if name not in self._by_first_word:
-            index: dict[str, list[Words]] = {}
-            for words in sorted(self.words(name), key=len):
-                index.setdefault(words[0], []).append(words)
-            self._by_first_word[name] = index
-        return self._by_first_word[name]
+    def lengths(self, name: str) -> Mapping[str, list[int]]:
+        """The lengths of those wordings by their first word, shortest first."""
+        if name not in self._lengths:
+            self._lengths[name] = {}
+            for length, first in sorted({(len(words), words[0]) for words in self.words(name)}):
+                self._lengths[name].setdefault(first, []).append(length)
+        return self._lengths[name]
 
-    def entries(self, name: str) -> dict[Words, Value]:
+    def entries(self, name: str) -> Mapping[Words, Value]:
         """The wordings of one of the files' lists, each with its value. A key of `[words]` is one too."""
-        if name in self._sections["words"]:
-            return dict.fromkeys(self.words(name), name)
-        return {
-            words: literal(value)
-            for value, template in self._sections["lists"].get(name, {}).items()
-            for words in expansions(self._patterns[template])
-        }
+        if name not in self._entries:
+            templates = self._sections["lists"].get(name, {})
+            listed = {
+                words: literal(it) for it in templates for words in expansions(self._patterns[templates[it]])
+            }
+            self._entries[name] = (
+                dict.fromkeys(self.words(name), name) if name in self._sections["words"] else listed
+            )
+        return self._entries[name]
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """Every word that a command's templates spell out."""
+        patterns = (one for it in self.commands for one in (*it.open, *it.addressed, *it.cues, *it.parts))
+        return {word for pattern in patterns for word in words_in(pattern)}
 
     @property
     def list_names(self) -> Iterable[str]:

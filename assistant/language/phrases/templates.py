@@ -57,3 +57,12 @@ def slots_in(pattern: Pattern) -> Iterator[Slot]:
     elif not isinstance(pattern, str):
         for item in pattern.items:
             yield from slots_in(item)
+
+
+def words_in(pattern: Pattern) -> Iterator[str]:
+    """The words that a pattern spells out itself."""
+    if isinstance(pattern, str):
+        yield pattern
+    elif not isinstance(pattern, Slot):
+        for item in pattern.items:
+            yield from words_in(item)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from assistant.language.numbers import spell
 from assistant.language.parsing.parser import Parser
-from assistant.language.phrases.lexicon import NAMES, Lexicon, words_in
+from assistant.language.phrases.lexicon import NAMES, Lexicon
 from assistant.language.phrases.phrasebook import Entry, Phrases
 from assistant.language.phrases.slots import ListEntry, Number, Several, Text, kind_of
-from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot
+from assistant.language.phrases.templates import NOTHING, Chain, Choice, Pattern, Slot, words_in
 from assistant.language.replies.prose import listed
 
 LEGEND = "Words in capitals are yours to fill in. A star marks what must be typed or follow the wake word."

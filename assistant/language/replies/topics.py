@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.language.parsing.parser import Parser
-from assistant.language.phrases.lexicon import NAMES, Lexicon, words_in
+from assistant.language.phrases.lexicon import NAMES, Lexicon
 from assistant.language.phrases.phrasebook import Phrases
 from assistant.language.phrases.slots import ListEntry, kind_of
-from assistant.language.phrases.templates import Chain, Choice, Pattern, Slot
+from assistant.language.phrases.templates import Chain, Choice, Pattern, Slot, words_in
 from assistant.language.replies.help import example
 from assistant.language.replies.messages import notice
 from assistant.language.replies.prose import listed

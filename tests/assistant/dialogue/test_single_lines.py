@@ -1,4 +1,4 @@
-"""Lines by themselves. All are model-written and model-labelled, and were tuned on."""
+"""Lines by themselves. All are model-written and model-labelled, and the scorers were fitted on them."""
 
 import csv
 from dataclasses import replace
@@ -60,8 +60,8 @@ def in_each_game(path):
 @pytest.mark.parametrize(
     ("path", "least_right", "most_wrong"),
     [
-        ("tuning/phrasings.tsv", 0.90, 0.01),
-        ("held_out/phrasings.tsv", 0.90, 0.01),
+        ("typed_1/phrasings.tsv", 0.98, 0.01),
+        ("typed_2/phrasings.tsv", 0.96, 0.01),
         ("calls/calls.tsv", 0.96, 0),
     ],
 )
@@ -83,14 +83,14 @@ def test_a_line_means_its_plain_form(path, least_right, most_wrong):
     assert right >= least_right * len(rows)
 
 
-@pytest.mark.parametrize("path", ["tuning/chatter.txt", "held_out/chatter.txt"])
+@pytest.mark.parametrize("path", ["typed_1/chatter.txt", "typed_2/chatter.txt"])
 def test_typed_talk_is_rarely_obeyed(path):
     obeyed = [line for game, line in in_each_game(path) if commands(game, line)]
     print(f"{path}: {len(obeyed)} of {len(in_each_game(path))} typed lines of talk obeyed")
     assert len(obeyed) <= MOST_TYPED_TALK_OBEYED * len(in_each_game(path)), obeyed
 
 
-@pytest.mark.parametrize("path", ["tuning/chatter.txt", "held_out/chatter.txt"])
+@pytest.mark.parametrize("path", ["typed_1/chatter.txt", "typed_2/chatter.txt"])
 def test_overheard_talk_is_never_a_plain_phrase_and_rarely_a_call(path):
     talk = in_each_game(path)
     assert [line for game, line in talk if context(game).parser.read(line, addressed=False)] == []

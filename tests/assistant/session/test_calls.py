@@ -94,7 +94,7 @@ def test_table_talk_answers_nothing(own, game, call):
     talk = own(game)
     talk.say(call)
     assert called(talk)
-    lines = (TESTS / "phrasings/held_out/chatter.txt").read_text(encoding="utf-8").splitlines()
+    lines = (TESTS / "phrasings/typed_2/chatter.txt").read_text(encoding="utf-8").splitlines()
     meanings = {line: talk.session.expectation().meaning(line, False) for line in lines}
     assert [line for line, meaning in meanings.items() if meaning and meaning.is_answer] == []
 

@@ -1,0 +1,215 @@
+"""The signs by which a scorer tells an act from talk: the parse's structure, and the words around it."""
+
+from collections.abc import Iterator
+
+from assistant.dialogue.actors import Candidate
+from assistant.dialogue.clauses import REACH, Passage
+from assistant.dialogue.door import Context, Utterance
+from assistant.dialogue.frame_kinds import Again, FrameKind
+from assistant.dialogue.frames import ActFrame, Chart
+from assistant.dialogue.scoring import Features, bucket
+from assistant.dialogue.state import RECENTLY, DialogueState
+from assistant.dialogue.told_rolls import ToldRoll
+from assistant.language.phrases.lexicon import NAMES
+from assistant.language.references import Mention
+from models.commands import Personal
+from models.conversation import COMMANDS
+
+# Keys of `[words]` that count wherever they stand near an act.
+_SIGNS = (
+    *("conditions", "settings_aside", "provisos", "unreal", "past_verbs", "past_times", "offers"),
+    *(
+        "opinions",
+        "wishes",
+        "retractions",
+        "apologies",
+        "asking_for",
+        "requests",
+        "inversions",
+        "wondering",
+        "likewise",
+        "terms",
+    ),
+)
+# Those that count only next to it.
+_BEFORE = ("hedges", "bridges", "definites", "having", "dealing", "exclamations", "nouns_before_numbers")
+_AFTER = (
+    "predicates",
+    "after_numbers",
+    "after_verbs",
+    "after_results",
+    "courtesies",
+    "asides_after",
+    "units",
+)
+
+
+def of_candidate(
+    it: Candidate, chart: Chart, state: DialogueState, context: Context, *, is_part: bool
+) -> Features:
+    """Of a frame. One that `is_part` lies in the words of a fuller frame, which was let pass."""
+    passage, frame, lead, actor = chart.passage, it.frame, it.lead, it.actor
+    (fine, coarse), is_check = passage.classes, passage.has(frame.span, "checks")
+    strength = "strong" if chart.is_strong(frame) else "weak"
+    family, voice, intent = _family(frame.kind), _voice(chart.utterance), frame.kind.command.intent
+    own = chart.utterance.sender.character
+    who = "own" if own in actor.names else "other" if actor.is_known else "nobody"
+    is_nameless = actor.is_nobody or NAMES not in frame.kind.command.model_fields
+    who = "nameless" if is_nameless else who
+    done = state.commands(RECENTLY)
+    since = bucket(state.line - state.done.line, 1, 2, 3) if done and state.done else None
+    is_same = (
+        any(one.intent == intent for one in done),
+        any(set(one.names) & set(actor.names) for one in done),
+    )
+    structure = [
+        *("bias", f"part {is_part}", f"actor {who} {_described(actor.mention)} {actor.is_near}"),
+        *(f"lead {lead.is_clean} {lead.is_request} {_described(lead.subject)}", f"clean {lead.is_clean}"),
+        *(f"request {lead.is_request}", f"actor {who} said {actor.is_said}", f"done {since} {is_same}"),
+        *(f"fields {bucket(len(frame.fields.keys() - {NAMES, '_'}), 0, 1)} {frame.has_number}",),
+        *(
+            f"size {bucket(len(frame.span), 1, 2, 4)}",
+            f"report {frame.is_report}",
+            f"loose {bucket(int(frame.cost), 0, 1, 2)}",
+        ),
+        *(f"says i {chart.says_i(passage.sentence(frame.start))}", f"starts {coarse[frame.start]}"),
+        *(f"aimed {_described(one)}" for one in frame.people if one != actor.mention),
+        *(
+            f"{key} inside"
+            for key in ("unreal", "past_verbs", "checks", "about_rules", "enquiries")
+            if passage.has(frame.span, key)
+        ),
+        *(
+            f"{key} leads"
+            for key in (*_SIGNS, "having", "dealing")
+            if passage.has(range(lead.start, frame.start), key)
+        ),
+        f"calls {bool(context.calls)}",
+        f"details {bucket(len(_details(chart, frame)), 0, 1)}",
+        f"form {lead.is_clean} {lead.is_request} {is_check} {passage.is_break(frame.end)}",
+        *_setting(passage, range(lead.start, frame.end)),
+    ]
+    wording = [
+        *(f"intent {intent}", f"intent {intent} {voice} {who}", f"intent {intent} {lead.is_clean}"),
+        *(f"field {intent} {field}" for field in frame.fields),
+        *(f"cue {' '.join(fine[frame.cue.start : frame.cue.end])}", f"cue {intent} {fine[frame.cue.start]}"),
+        *(f"in {fine[at]}" for at in frame.span),
+        *(f"lead {' '.join(fine[lead.start : frame.start])}", f"last {fine[frame.end - 1]}"),
+        *(f"leads {fine[at]}" for at in range(lead.start, frame.start)),
+        *(f"leads {fine[at]} {fine[at + 1]}" for at in range(lead.start, frame.start)),
+        *_neighbours(passage, range(lead.start, frame.end)),
+    ]
+    groups = (strength, family, voice, f"{family} {strength}")
+    return [*structure, *wording, *(f"{group}: {one}" for group in groups for one in structure)]
+
+
+def of_result(it: ToldRoll, passage: Passage, utterance: Utterance, context: Context) -> Features:
+    """Of a number or a verdict that could answer an open call."""
+    fine = passage.classes.fine
+    wanted = max(
+        ("count" if it.total == "successes" else f"faces {it.count}" for it in context.calls), default=""
+    )
+    structure = [
+        *("bias", f"{it.clarity.name} {wanted}", f"teller {_described(it.teller)}", f"over {it.is_over}"),
+        *(f"over {it.is_over} opens {passage.opens_clause(it.span.start)}", _voice(utterance)),
+        *_setting(passage, it.span),
+    ]
+    wording = [
+        *(f"result {' '.join(fine[it.own.start : it.own.stop])}", f"word {passage.word(it.own.start)}"),
+        *(f"lead {' '.join(fine[it.span.start : it.own.start])}",),
+        *(f"tail {' '.join(fine[it.own.stop : it.span.stop])}",),
+        *(f"in {fine[at]}" for at in it.span),
+        *_neighbours(passage, it.span),
+    ]
+    return [
+        *structure,
+        *wording,
+        *(f"{group}: {one}" for group in (it.clarity.name, wanted) for one in structure),
+    ]
+
+
+def _details(chart: Chart, frame: ActFrame) -> set[str]:
+    """The fields that the words round a frame could add. "Marcus swings" is an attack if it has damage."""
+    around = (
+        *range(max(frame.start - REACH, 0), frame.start),
+        *range(frame.end, min(frame.end + REACH, len(chart.passage))),
+    )
+    pieces = (
+        it
+        for at in around
+        if at in chart.terms or chart.passage.is_number(at)
+        for it in chart.pieces(frame.kind, at)
+    )
+    return {field for it in pieces if it.stands_apart and len(it.span) > 1 for field, _ in it.fills}
+
+
+def _setting(passage: Passage, span: range) -> Iterator[str]:
+    """How much else its clause, sentence and line say, and what kinds of word."""
+    start, end, marks, coarse = span.start, span.stop, passage.marks, passage.classes.coarse
+    before, after = _around(passage, span)
+    left, right = coarse[start - 1] if before[0] else "mark", coarse[end] if after[0] else "mark"
+    yield from (f"left {left}", f"right {right}", f"marks {marks[start]:d} {marks[end]:d}")
+    yield f"left {left} right {right}"
+    yield f"asked {passage.is_asked(start)} {passage.follows(after[1].stop, 'tags')}"
+    yield f"break {passage.is_break(end)} {passage.is_punctuated}"
+    yield f"clause {bucket(len(before[0]), 0, 2, 4)} {bucket(len(after[0]), 0, 2, 4)}"
+    yield f"sentence {bucket(len(before[0]) + len(before[1]), 0, 3)} {bucket(len(after[1]), 0, 3)}"
+    yield f"line {bucket(len(passage) - len(span), 0, 2, 5, 10)}"
+    yield from (f"{key} just before" for key in _BEFORE if before[0] and passage.follows(start, key))
+    yield from (f"{key} just after" for key in _AFTER if after[0] and passage.starts(end, key))
+    idle = passage.covered("harmless") | passage.covered("polite_ifs")
+    for side, zones in (("before", before), ("after", after)):
+        for scope, zone in zip(("clause", "sentence", "line"), zones, strict=True):
+            words = set(zone) - idle
+            yield from (
+                f"{key} {side} in {scope}" for key in _SIGNS if not words.isdisjoint(passage.covered(key))
+            )
+
+
+def _neighbours(passage: Passage, span: range) -> Iterator[str]:
+    """The words themselves."""
+    start, end, (fine, coarse) = span.start, span.stop, passage.classes
+    left, right = "," * bool(passage.marks[start]), "," * bool(passage.marks[end])
+    yield from (f"{fine[start - 1]} {left}<", f"{fine[start - 2]} {fine[start - 1]} {left}<")
+    yield from (f">{right} {fine[end]}", f">{right} {fine[end]} {fine[end + 1]}")
+    yield from (
+        f"{coarse[start - 2]} {coarse[start - 1]} {left}<<",
+        f">>{right} {coarse[end]} {coarse[end + 1]}",
+    )
+    yield f"opening {fine[passage.sentence(start).start]}"
+    for side, zones in zip(("before", "after"), _around(passage, span), strict=True):
+        yield from (f"{side} in clause {fine[at]}" for at in zones[0])
+        yield from (f"{side} {fine[at]}" for at in (*zones[0], *zones[1]))
+        yield from (f"elsewhere {fine[at]}" for at in zones[2])
+
+
+def _around(passage: Passage, span: range) -> tuple[list[range], list[range]]:
+    """On each side: the rest of its clause, the rest of its sentence, and the nearby rest of its line."""
+    start, end, marks = span.start, span.stop, passage.marks
+    first, last = passage.sentence(start).start, passage.sentence(end - 1).stop
+    opening = next((at for at in range(start, first, -1) if marks[at]), first)
+    closing = next((at for at in range(end, last) if marks[at]), last)
+    before = [range(opening, start), range(first, opening), range(max(start - REACH, 0), first)]
+    return before, [range(end, closing), range(closing, last), range(last, min(end + REACH, len(passage)))]
+
+
+def _family(kind: FrameKind) -> str:
+    """What a command shares with its like, so that a new one is judged as they are."""
+    command, entry = kind.command, kind.entry
+    families = {
+        "again": command is Again,
+        "query": command.query,
+        "second thought": issubclass(command, COMMANDS),
+        "afterthought": entry.afterthought,
+        "dealt": entry.dealt,
+        "personal": issubclass(command, Personal),
+    }
+    return next(filter(families.get, families), "table")
+
+
+def _voice(utterance: Utterance) -> str:
+    return "addressed" if utterance.addressed else utterance.sender.role
+
+
+def _described(mention: Mention | None) -> str:
+    return f"{type(mention.reference).__name__} {mention.role}" if mention else "none"

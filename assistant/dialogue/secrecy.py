@@ -1,0 +1,37 @@
+"""Whether a line asks for a secret. One that is spoken cannot be taken back, so a doubt is enough."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from assistant.dialogue.clauses import Passage
+from assistant.dialogue.scoring import Features, scorer
+
+DOUBT = -1.0  # the log odds from which a clause is taken to ask for one
+SHORT_LINE, SHORT_SENTENCE = 25, 6  # words
+STEM = 5  # letters, so that "discreet" teaches "discreetly"
+
+
+def is_secret_at(passage: Passage, at: int, *, only_listed: bool) -> bool:
+    """Whether this word's sentence asks for one, or a short sentence beside it does."""
+    own, asking = passage.sentence(at), _asking_words(passage, only_listed)
+    beside = (passage.sentence(n) for n in (own.start - 1, own.stop) if 0 <= n < len(passage))
+    return any(not asking.isdisjoint(it) for it in (own, *(it for it in beside if len(it) <= SHORT_SENTENCE)))
+
+
+def is_secret_anywhere(passage: Passage, *, only_listed: bool) -> bool:
+    """Whether a short line asks for one at all."""
+    return len(passage) <= SHORT_LINE and bool(_asking_words(passage, only_listed))
+
+
+def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
+    """Each stretch between two marks, with its words singly, in pairs and in threes."""
+    for start, end in pairwise(at for at, mark in enumerate(passage.marks) if mark):
+        words = ["^", *passage.classes.fine[start:end], "$"]
+        runs = (" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1))
+        yield range(start, end), [*runs, *(f"{it[:STEM]}-" for it in words if len(it) >= STEM)]
+
+
+def _asking_words(passage: Passage, only_listed: bool) -> set[int]:
+    """The listed wordings always count, and the scorer knows many more."""
+    clauses = () if only_listed else clause_features(passage)
+    return passage.covered("secrecy").union(*(span for span, it in clauses if scorer("secrecy")(it) > DOUBT))
