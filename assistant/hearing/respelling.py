@@ -79,7 +79,7 @@ class _Written(NamedTuple):
 def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
     """The likeliest readings of them all, best first. Those with the same words add their odds."""
     plainest = max(transcripts, key=lambda it: it.score, default=Transcript(""))
-    search = _Search(bias, PER_SOUND + PER_SURE_SOUND * math.exp(plainest.score / 2))
+    search = _Speller(bias, PER_SOUND + PER_SURE_SOUND * math.exp(plainest.score / 2))
     found: dict[tuple[str, ...], Rival] = {}
     for rival in sorted((it for each in transcripts for it in search.readings(each)), reverse=True):
         best = found.setdefault(words := words_of(rival.text), rival)
@@ -104,7 +104,7 @@ def _is_bold(rival: Rival, plainest: Transcript, bias: Bias) -> bool:
     return any("".join(sounds_of(it)) not in sounds for it in common)
 
 
-class _Search:
+class _Speller:
     def __init__(self, bias: Bias, per_sound: float) -> None:
         self._bias, self._vocabulary = bias, bias.vocabulary
         self._english = np.maximum(self._vocabulary.in_english, self._vocabulary.of_homophone)[

@@ -109,8 +109,9 @@ class Vocabulary:
 
     def awaiting(self, answers: Grammar, graph: WordGraph) -> Trigrams:
         """The model of some answers. The same few come again all evening."""
-        self._awaited[graph] = self._awaited.pop(graph, None) or Trigrams([(answers, 1.0)], words=self.words)
-        self._awaited = dict(list(self._awaited.items())[-4:])
+        if graph not in self._awaited:
+            self._awaited = dict(list(self._awaited.items())[-3:])
+            self._awaited[graph] = Trigrams([(answers, 1.0)], words=self.words)
         return self._awaited[graph]
 
 
@@ -144,9 +145,9 @@ class Bias:
             odds = GOES_ON * (odds + ends * OPENS * vocabulary.phrases.first) if words[1] else OPENS * odds
             if self._awaited and (awaited := self._awaited.after(words)[0]).any():
                 if not words[1]:
-                    awaited = awaited * vocabulary.favour
-                    awaited /= awaited.sum()
-                odds = odds + AWAITED * (awaited - odds)
+                    favoured = awaited * vocabulary.favour
+                    awaited = np.asarray(favoured / favoured.sum())
+                odds = np.asarray(odds + AWAITED * (awaited - odds), np.float32)
             talk = 1 - in_phrase * min(GOES_ON, float(odds.sum()))
             self._odds[history] = in_phrase * odds + talk * vocabulary.out_of_the_blue, talk
         return self._odds[history]

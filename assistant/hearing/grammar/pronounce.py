@@ -116,7 +116,7 @@ class SoundIndex:
     def _distances(self, sounds: tuple[str, ...]) -> NDArray[np.float32]:
         """By how many sounds each row differs from the first of these, the first two, and so on."""
         edits = cdist(list(accumulate(sounds)), self._codes, scorer=Levenshtein.distance)
-        return np.asarray(edits, np.float32) / 3
+        return np.asarray(edits / np.float32(3), np.float32)
 
 
 def sounds_of(word: str) -> list[str]:
