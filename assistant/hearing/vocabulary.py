@@ -142,14 +142,16 @@ class Bias:
         if history not in self._odds:
             vocabulary, (words, in_phrase) = self.vocabulary, history
             odds, ends = vocabulary.phrases.after(words)
-            odds = GOES_ON * (odds + ends * OPENS * vocabulary.phrases.first) if words[1] else OPENS * odds
+            odds = odds + np.float32(ends * OPENS) * vocabulary.phrases.first if words[1] else odds
+            odds = np.asarray(odds * (GOES_ON if words[1] else OPENS), np.float32)
             if self._awaited and (awaited := self._awaited.after(words)[0]).any():
                 if not words[1]:
                     favoured = awaited * vocabulary.favour
                     awaited = np.asarray(favoured / favoured.sum())
                 odds = np.asarray(odds + AWAITED * (awaited - odds), np.float32)
             talk = 1 - in_phrase * min(GOES_ON, float(odds.sum()))
-            self._odds[history] = in_phrase * odds + talk * vocabulary.out_of_the_blue, talk
+            mixed = in_phrase * odds + talk * vocabulary.out_of_the_blue
+            self._odds[history] = np.asarray(mixed, np.float32), talk
         return self._odds[history]
 
     def follow(self, history: History, word: str, english: float) -> tuple[float, History]:
