@@ -15,132 +15,119 @@ from assistant.language.references import Mention
 from models.commands import Personal
 from models.conversation import COMMANDS
 
-# Keys of `[words]` that count wherever they stand near an act.
+# Keys of `[words]`: those that count anywhere near an act, those just before it, and those just after.
 _SIGNS = (
-    *("conditions", "settings_aside", "provisos", "unreal", "past_verbs", "past_times", "offers"),
-    *(
-        "opinions",
-        "wishes",
-        "retractions",
-        "apologies",
-        "asking_for",
-        "requests",
-        "inversions",
-        "wondering",
-        "likewise",
-        "terms",
-    ),
+    *("conditions", "settings_aside", "provisos", "unreal", "past_verbs", "past_times", "offers", "opinions"),
+    *("wishes", "retractions", "apologies", "asking_for", "requests", "inversions", "wondering", "likewise"),
+    "terms",
 )
-# Those that count only next to it.
 _BEFORE = ("hedges", "bridges", "definites", "having", "dealing", "exclamations", "nouns_before_numbers")
 _AFTER = (
-    "predicates",
-    "after_numbers",
-    "after_verbs",
-    "after_results",
-    "courtesies",
-    "asides_after",
-    "units",
+    *("predicates", "courtesies", "units"),
+    *("after_numbers", "after_verbs", "after_results", "asides_after"),
 )
+_INSIDE = ("unreal", "past_verbs", "checks", "about_rules", "enquiries")
 
 
 def of_candidate(
     it: Candidate, chart: Chart, state: DialogueState, context: Context, *, is_part: bool
 ) -> Features:
-    """Of a frame. One that `is_part` lies in the words of a fuller frame, which was let pass."""
-    passage, frame, lead, actor = chart.passage, it.frame, it.lead, it.actor
-    (fine, coarse), is_check = passage.classes, passage.has(frame.span, "checks")
-    strength = "strong" if chart.is_strong(frame) else "weak"
-    family, voice, intent = _family(frame.kind), _voice(chart.utterance), frame.kind.command.intent
-    own = chart.utterance.sender.character
-    who = "own" if own in actor.names else "other" if actor.is_known else "nobody"
-    is_nameless = actor.is_nobody or NAMES not in frame.kind.command.model_fields
-    who = "nameless" if is_nameless else who
-    done = state.commands(RECENTLY)
-    since = bucket(state.line - state.done.line, 1, 2, 3) if done and state.done else None
-    is_same = (
-        any(one.intent == intent for one in done),
-        any(set(one.names) & set(actor.names) for one in done),
-    )
+    """Of a frame. One that `is_part` lies in the words of a fuller frame, which was let pass.
+
+    Each sign of structure counts again for the frame's kind and the sender, since its worth varies with them.
+    """
     structure = [
-        *("bias", f"part {is_part}", f"actor {who} {_described(actor.mention)} {actor.is_near}"),
-        *(f"lead {lead.is_clean} {lead.is_request} {_described(lead.subject)}", f"clean {lead.is_clean}"),
-        *(f"request {lead.is_request}", f"actor {who} said {actor.is_said}", f"done {since} {is_same}"),
-        *(f"fields {bucket(len(frame.fields.keys() - {NAMES, '_'}), 0, 1)} {frame.has_number}",),
-        *(
-            f"size {bucket(len(frame.span), 1, 2, 4)}",
-            f"report {frame.is_report}",
-            f"loose {bucket(int(frame.cost), 0, 1, 2)}",
-        ),
-        *(f"says i {chart.says_i(passage.sentence(frame.start))}", f"starts {coarse[frame.start]}"),
-        *(f"aimed {_described(one)}" for one in frame.people if one != actor.mention),
-        *(
-            f"{key} inside"
-            for key in ("unreal", "past_verbs", "checks", "about_rules", "enquiries")
-            if passage.has(frame.span, key)
-        ),
-        *(
-            f"{key} leads"
-            for key in (*_SIGNS, "having", "dealing")
-            if passage.has(range(lead.start, frame.start), key)
-        ),
-        f"calls {bool(context.calls)}",
-        f"details {bucket(len(_details(chart, frame)), 0, 1)}",
-        f"form {lead.is_clean} {lead.is_request} {is_check} {passage.is_break(frame.end)}",
-        *_setting(passage, range(lead.start, frame.end)),
+        *("bias", f"part {is_part}", f"calls {bool(context.calls)}", _history(it, state)),
+        *_structure(it, chart),
+        *_setting(chart.passage, range(it.lead.start, it.frame.end)),
     ]
-    wording = [
-        *(f"intent {intent}", f"intent {intent} {voice} {who}", f"intent {intent} {lead.is_clean}"),
-        *(f"field {intent} {field}" for field in frame.fields),
-        *(f"cue {' '.join(fine[frame.cue.start : frame.cue.end])}", f"cue {intent} {fine[frame.cue.start]}"),
-        *(f"in {fine[at]}" for at in frame.span),
-        *(f"lead {' '.join(fine[lead.start : frame.start])}", f"last {fine[frame.end - 1]}"),
-        *(f"leads {fine[at]}" for at in range(lead.start, frame.start)),
-        *(f"leads {fine[at]} {fine[at + 1]}" for at in range(lead.start, frame.start)),
-        *_neighbours(passage, range(lead.start, frame.end)),
-    ]
-    groups = (strength, family, voice, f"{family} {strength}")
-    return [*structure, *wording, *(f"{group}: {one}" for group in groups for one in structure)]
+    strength, family = "strong" if chart.is_strong(it.frame) else "weak", _family(it.frame.kind)
+    groups = (strength, family, f"{family} {strength}", _voice(chart.utterance))
+    return [*structure, *_wording(it, chart), *(f"{group}: {one}" for group in groups for one in structure)]
 
 
 def of_result(it: ToldRoll, passage: Passage, utterance: Utterance, context: Context) -> Features:
     """Of a number or a verdict that could answer an open call."""
-    fine = passage.classes.fine
-    wanted = max(
-        ("count" if it.total == "successes" else f"faces {it.count}" for it in context.calls), default=""
-    )
+    wants = ("count" if call.total == "successes" else f"faces {call.count}" for call in context.calls)
+    fine, span, own, wanted = passage.classes.fine, it.span, it.own, max(wants, default="")
     structure = [
-        *("bias", f"{it.clarity.name} {wanted}", f"teller {_described(it.teller)}", f"over {it.is_over}"),
-        *(f"over {it.is_over} opens {passage.opens_clause(it.span.start)}", _voice(utterance)),
-        *_setting(passage, it.span),
+        *("bias", f"{it.clarity.name} {wanted}", f"teller {_described(it.teller)}", _voice(utterance)),
+        *(f"over {it.is_over}", f"over {it.is_over} opens {passage.opens_clause(span.start)}"),
+        *_setting(passage, span),
     ]
     wording = [
-        *(f"result {' '.join(fine[it.own.start : it.own.stop])}", f"word {passage.word(it.own.start)}"),
-        *(f"lead {' '.join(fine[it.span.start : it.own.start])}",),
-        *(f"tail {' '.join(fine[it.own.stop : it.span.stop])}",),
-        *(f"in {fine[at]}" for at in it.span),
-        *_neighbours(passage, it.span),
+        *(f"result {' '.join(fine[own.start : own.stop])}", f"word {passage.word(own.start)}"),
+        *(f"lead {' '.join(fine[span.start : own.start])}", f"tail {' '.join(fine[own.stop : span.stop])}"),
+        *(f"in {fine[at]}" for at in span),
+        *_neighbours(passage, span),
     ]
-    return [
-        *structure,
-        *wording,
-        *(f"{group}: {one}" for group in (it.clarity.name, wanted) for one in structure),
-    ]
+    groups = (it.clarity.name, wanted)
+    return [*structure, *wording, *(f"{group}: {one}" for group in groups for one in structure)]
+
+
+def _structure(it: Candidate, chart: Chart) -> Iterator[str]:
+    """How a frame is led up to, whose it is and how much it says."""
+    passage, frame, lead, actor, whose = chart.passage, it.frame, it.lead, it.actor, _whose(it, chart)
+    form, leading = f"{lead.is_clean} {lead.is_request}", range(lead.start, frame.start)
+    yield from (
+        f"clean {lead.is_clean}",
+        f"request {lead.is_request}",
+        f"lead {form} {_described(lead.subject)}",
+    )
+    yield f"form {form} {passage.has(frame.span, 'checks')} {passage.is_break(frame.end)}"
+    yield from (f"{key} leads" for key in (*_SIGNS, "having", "dealing") if passage.has(leading, key))
+    yield f"actor {whose} {_described(actor.mention)} {actor.is_near}"
+    yield f"actor {whose} said {actor.is_said}"
+    yield f"says i {chart.says_i(passage.sentence(frame.start))}"
+    yield from (f"aimed {_described(one)}" for one in frame.people if one != actor.mention)
+    yield f"fields {bucket(len(frame.fields.keys() - {NAMES, '_'}), 0, 1)} {frame.has_number}"
+    yield f"details {bucket(len(_details(chart, frame)), 0, 1)}"
+    yield from (f"size {bucket(len(frame.span), 1, 2, 4)}", f"loose {bucket(int(frame.cost), 0, 1, 2)}")
+    yield from (f"report {frame.is_report}", f"starts {passage.classes.coarse[frame.start]}")
+    yield from (f"{key} inside" for key in _INSIDE if passage.has(frame.span, key))
+
+
+def _wording(it: Candidate, chart: Chart) -> Iterator[str]:
+    """Which command it is, and in what words."""
+    frame, lead, fine, intent = it.frame, it.lead, chart.passage.classes.fine, it.frame.kind.command.intent
+    yield from (f"intent {intent}", f"intent {intent} {lead.is_clean}")
+    yield f"intent {intent} {_voice(chart.utterance)} {_whose(it, chart)}"
+    yield from (f"field {intent} {field}" for field in frame.fields)
+    yield from (
+        f"cue {' '.join(fine[frame.cue.start : frame.cue.end])}",
+        f"cue {intent} {fine[frame.cue.start]}",
+    )
+    yield from (f"in {fine[at]}" for at in frame.span)
+    yield from (f"lead {' '.join(fine[lead.start : frame.start])}", f"last {fine[frame.end - 1]}")
+    for at in range(lead.start, frame.start):
+        yield from (f"leads {fine[at]}", f"leads {fine[at]} {fine[at + 1]}")
+    yield from _neighbours(chart.passage, range(lead.start, frame.end))
+
+
+def _history(it: Candidate, state: DialogueState) -> str:
+    """How long ago something was done, and whether it was the same command or the same person's."""
+    done = state.commands(RECENTLY)
+    since = bucket(state.line - state.done.line, 1, 2, 3) if done and state.done else None
+    is_same_kind = any(one.intent == it.frame.kind.command.intent for one in done)
+    is_same_actor = any(name in it.actor.names for one in done for name in one.names)
+    return f"done {since} {is_same_kind, is_same_actor}"
+
+
+def _whose(it: Candidate, chart: Chart) -> str:
+    if it.actor.is_nobody or NAMES not in it.frame.kind.command.model_fields:
+        return "nameless"
+    is_own = chart.utterance.sender.character in it.actor.names
+    return "own" if is_own else "other" if it.actor.is_known else "nobody"
 
 
 def _details(chart: Chart, frame: ActFrame) -> set[str]:
     """The fields that the words round a frame could add. "Marcus swings" is an attack if it has damage."""
-    around = (
-        *range(max(frame.start - REACH, 0), frame.start),
-        *range(frame.end, min(frame.end + REACH, len(chart.passage))),
+    near = range(max(frame.start - REACH, 0), min(frame.end + REACH, len(chart.passage)))
+    starts = (
+        at for at in near if at not in frame.span and (at in chart.terms or chart.passage.is_number(at))
     )
-    pieces = (
-        it
-        for at in around
-        if at in chart.terms or chart.passage.is_number(at)
-        for it in chart.pieces(frame.kind, at)
-    )
-    return {field for it in pieces if it.stands_apart and len(it.span) > 1 for field, _ in it.fills}
+    pieces = (it for at in starts for it in chart.pieces(frame.kind, at) if it.stands_apart)
+    return {field for it in pieces if len(it.span) > 1 for field, _ in it.fills}
 
 
 def _setting(passage: Passage, span: range) -> Iterator[str]:

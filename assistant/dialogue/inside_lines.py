@@ -1,6 +1,6 @@
 """The acts among a line's other words: new opponents, answers to calls and commands, in the order said."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -60,28 +60,8 @@ class LineSearch:
         self._taken = {at for it in self._newcomers for at in it.span}
 
     def findings(self, judge: Judge = is_meant) -> list[Finding]:
-        """The frames that a judge accepts, fullest first, and the results. No two of one kind overlap."""
-        chart, state, context = self._chart, self._state, self._context
-        found, taken, passed = list[Finding](), set(self._taken), list[Candidate]()
-        for frame in (it for it in chart.frames if taken.isdisjoint(it.span)):
-            if (it := self._reader.candidate(frame)) and is_unreal(chart, frame, it.lead):
-                taken.update(frame.span if chart.is_strong(frame) else ())
-            elif it:
-                fuller = [one for one in passed if not set(one.frame.span).isdisjoint(frame.span)]
-                if judge(it, evidence.of_candidate(it, chart, state, context, is_part=bool(fuller))):
-                    found.append(it := _fullest(it, fuller, taken))
-                    taken.update(it.frame.span)
-                else:
-                    passed.append(it)
-        taken = set(self._taken)
-        for told in (
-            results_in(self._passage, self.mentions, context.calls) if context.calls or state.answer() else ()
-        ):
-            features = evidence.of_result(told, self._passage, self._utterance, context)
-            if taken.isdisjoint(told.own) and judge(told, features):
-                found.append(told)
-                taken.update(told.own)
-        return found
+        """The frames and the results that a judge accepts. No two of one kind overlap."""
+        return [*self._candidates(judge), *self._results(judge)]
 
     def acts(self, findings: Sequence[Finding]) -> tuple[Act, ...]:
         """What the line does, if just these are meant."""
@@ -99,6 +79,34 @@ class LineSearch:
         if not answers and (correction := corrected_answer(passage, results, sender, state)):
             acts = [(0, Act(correction)), *(it for it in acts if not isinstance(it[1].command, Correct))]
         return tuple(act for _, act in sorted(acts, key=lambda it: it[0]))
+
+    def _candidates(self, judge: Judge) -> Iterator[Candidate]:
+        """The fullest first. What is plainly talk keeps its words from lesser frames."""
+        chart, taken, passed = self._chart, set(self._taken), list[Candidate]()
+        frames = (it for it in chart.frames if taken.isdisjoint(it.span))
+        for it in filter(None, map(self._reader.candidate, frames)):
+            fuller = [one for one in passed if not set(one.frame.span).isdisjoint(it.frame.span)]
+            if is_unreal(chart, it.frame, it.lead):
+                taken.update(it.frame.span if chart.is_strong(it.frame) else ())
+            elif judge(
+                it, evidence.of_candidate(it, chart, self._state, self._context, is_part=bool(fuller))
+            ):
+                yield (accepted := _fullest(it, fuller, taken))
+                taken.update(accepted.frame.span)
+            else:
+                passed.append(it)
+
+    def _results(self, judge: Judge) -> Iterator[ToldRoll]:
+        """Only while a call is open, or its answer may yet be corrected."""
+        passage, context, taken = self._passage, self._context, set(self._taken)
+        for it in (
+            results_in(passage, self.mentions, context.calls) if context.calls or self._state.answer() else ()
+        ):
+            if taken.isdisjoint(it.own) and judge(
+                it, evidence.of_result(it, passage, self._utterance, context)
+            ):
+                yield it
+                taken.update(it.own)
 
     def _is_about_a_call(self, found: Candidate) -> bool:
         """Whether a frame may only name a roll that is awaited, or report it."""
