@@ -1,6 +1,7 @@
 """However a command is worded as a secret, and whether typed or overheard, the table learns nothing of it."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,13 @@ def test_a_secret_in_everyday_words_is_not_spoken(tmp_path):
         assert players_view(talk) == before
     assert [it for it in records if it["spoken"] not in harmless] == []
     assert sum(it["status"] == "done" for it in records) > len(requests) / 2
+
+
+def test_few_secrets_are_spoken_in_wordings_that_nothing_was_fitted_on(tmp_path):
+    """`secret_wordings.txt` is model-written."""
+    harmless = {None, *map(notice, STOCK)}
+    lines = Path(__file__).with_name("secret_wordings.txt").read_text().splitlines()
+    with talking(tmp_path / "table.db", sample("v5")) as talk:
+        spoken = [it for it in lines if talk.say("cancel", it)["spoken"] not in harmless]
+    print(f"{len(spoken)} of {len(lines)} spoken")
+    assert len(spoken) <= 0.15 * len(lines), spoken

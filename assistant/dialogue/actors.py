@@ -257,6 +257,9 @@ class Casting:
         kind = frame.kind.command
         if self._is_addressed or issubclass(kind, Amend | Again):
             return Actor()
+        is_each = not {"each", "apiece"}.isdisjoint(self._passage.words[frame.start : frame.end + 1])
+        if is_each and len(self._state.addressee) < 2:
+            return Actor(is_everyone=True)
         return Actor(self._state.addressee if "amount" in kind.model_fields else self._state.whom_to_ask)
 
     def _unknown_speaker(self, frame: ActFrame) -> Names:

@@ -30,7 +30,7 @@ def is_possible(chart: Chart, it: Candidate, *, knows_players: bool) -> bool:
     if frame.kind.command is Again:
         is_only_a_name = not (frame.has_number or passage.has(frame.span, "likewise", "repeats"))
         is_over = passage.marks[frame.end] or passage.starts(frame.end, "after_numbers", "prepositions")
-        if (is_only_a_name and not is_over) or (actor.is_said and not actor.is_known):
+        if (is_only_a_name and not (is_over and it.lead.is_clean)) or (actor.is_said and not actor.is_known):
             return False
     if not (chart.is_strong(frame) or chart.utterance.addressed or _is_someones(chart, it)):
         return False
@@ -40,17 +40,14 @@ def is_possible(chart: Chart, it: Candidate, *, knows_players: bool) -> bool:
 
 def _is_someones(chart: Chart, it: Candidate) -> bool:
     """Everyday words, such as "wake" or "swing at", are an act only if it is plain whose."""
-    kind, actor = it.frame.kind, it.actor
-    needs_nobody = getattr(kind.command, "everyone_by_default", False) or kind.entry.afterthought
-    if (
-        needs_nobody
-        or actor.is_nobody
-        or not (issubclass(kind.command, Personal) and kind.command is not Again)
-    ):
+    command, actor, lead = it.frame.kind.command, it.actor, it.lead
+    needs_someone = issubclass(command, Personal) and not (command.everyone_by_default or command is Again)
+    if actor.is_nobody or not needs_someone:
         return True
     if actor.is_a(Pronoun) and actor.mention and actor.mention.role == "object":
         return chart.is_named(actor.names)
-    return actor.is_known and (actor.is_said or it.lead.is_clean or bool(chart.utterance.sender.character))
+    is_order = lead.is_clean and not chart.passage.word(it.frame.start).endswith("ing")
+    return actor.is_known and (actor.is_said or is_order or bool(chart.utterance.sender.character))
 
 
 def is_sure(chart: Chart, it: Candidate, used: Collection[int]) -> bool:
