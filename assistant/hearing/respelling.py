@@ -48,7 +48,7 @@ LONGEST, BEAM, WIDTH, LEAST_GAIN = 12, 8.0, 4, -3.5
 ARTICLES = frozenset({"the", "a", "an", "some", "in", "this", "my", "your", "his", "their", "our"})
 """After one of these, "rain" is weather."""
 
-HEDGE = re.compile(r"n't$|^(not|never|if|unless)$", re.IGNORECASE)
+HEDGE = re.compile(r"n't$|^(not|never|if|unless|took)$", re.IGNORECASE)
 """A word that keeps a call from being played is never respelled."""
 
 _WORD = re.compile(r"(\d+|[^\W\d]+(?:'[^\W\d]*)?)([^\w\s-]*)")
