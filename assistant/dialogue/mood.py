@@ -65,7 +65,7 @@ def main_verb(chart: Chart, frame: ActFrame, lead: Lead) -> int | None:
 
 
 def is_unreal(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
-    """Whether it is plainly quoted, asked, denied or supposed. No other sign outweighs these."""
+    """Whether it is plainly quoted, asked, denied, supposed or remembered. No other sign outweighs these."""
     passage = chart.passage
     conditions = passage.conditions(lead.start, frame.start) | _provisos(chart, frame)
     conditions -= passage.covered("stakes") if chart.has_stakes(frame.fills) else set()
@@ -75,6 +75,7 @@ def is_unreal(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
         or _is_question(chart, frame, lead)
         or passage.has(before, "negations", unless="requests")
         or _is_only_spoken_of(chart, frame, lead)
+        or _is_past(chart, frame, lead)
         or not all(passage.has(at, "requests") or _is_courtesy(chart, at) for at in conditions)
     )
 
@@ -92,14 +93,26 @@ def _provisos(chart: Chart, frame: ActFrame) -> set[int]:
 def _is_only_spoken_of(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
     """As in "no Rouse check", "Debs, next turn, Rouse", "add it to your Stealth" or "you've a Stain"."""
     passage, kind, start = chart.passage, frame.kind, frame.start
-    is_second_thought = issubclass(kind.command, COMMANDS) or kind.entry.afterthought
     if passage.word(start - 1) == "no" and not (passage.written[start] or start in chart.mention_at):
-        return not is_second_thought
+        return not _is_second_thought(frame)
     if any(passage.starts(it.end, "later_turns") for it in chart.called if 0 < start - it.end < REACH):
         return chart.is_strong(frame)
     before = range(lead.start - (not passage.written[lead.start]), start)
     is_had = lead.subject is not None and passage.has(before, "having") and not lead.is_request
     return (is_had and kind.entry.dealt) or (passage.has(before, "indirect") and not frame.has_number)
+
+
+def _is_past(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
+    """ "Elena took three" is a memory. "Elena rolled a three" and "that was Elena" are not."""
+    passage, words = chart.passage, range(lead.start, frame.cue.end)
+    if chart.utterance.addressed or frame.is_report or _is_second_thought(frame) or frame.kind.command.query:
+        return False
+    verbs = passage.covered("past_verbs") - passage.covered("auxiliaries") - passage.covered("having")
+    return not verbs.isdisjoint(words)
+
+
+def _is_second_thought(frame: ActFrame) -> bool:
+    return issubclass(frame.kind.command, COMMANDS) or frame.kind.entry.afterthought
 
 
 def _is_question(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
