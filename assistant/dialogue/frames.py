@@ -165,13 +165,15 @@ class Chart:
     def _holds_together(self, piece: Piece) -> bool:
         """Not across a full stop or into another's clause, nor if its number counts something else."""
         passage, start, end, marks = self.passage, piece.start, piece.end, self.passage.marks
-        if passage.ends_sentence(*range(start + 1, end)) or passage.has(piece.span, "idioms"):
+        if passage.ends_sentence(*range(start + 1, end)) or passage.has(
+            piece.span, "idioms", unless="the_rest"
+        ):
             return False
         for it in filter(None, map(self.mention_at.get, piece.span)):
             is_cut_off = it.start == start and it.role != "called" and it.end < end and marks[it.end]
-            is_preceded = any(marks[it.start - (passage.word(it.start - 1) == "and") : it.start + 1]) or (
-                passage.has(it.start, "subjects") and passage.has(it.start - 1, "prepositions")
-            )
+            is_joined = it.start - 1 > start and passage.word(it.start - 1) == "and" and marks[it.start - 1]
+            is_governed = passage.has(it.start, "subjects") and passage.has(it.start - 1, "prepositions")
+            is_preceded = marks[it.start] or is_joined or is_governed
             if is_cut_off or (
                 it.start > start and it.role == "subject" and is_preceded
             ):  # "Debs shoves, Jordan helps"

@@ -99,7 +99,9 @@ def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> boo
     has_verb = is_third_person(passage.word(start - 1)) and not (is_told or passage.marks[start])
     is_wanted = passage.follows(start, "no_tellers", "nouns_before_numbers") and not passage.written[start]
     is_begged = passage.word(span.stop) == "please" and not is_told
-    has_object = passage.has(span.stop, "possessives") and not passage.has(span.stop + 1, "terms", "checks")
+    has_object = passage.has(span.stop, "possessives", "determiners") and not passage.has(
+        span.stop + 1, "terms", "checks"
+    )
     has_object = has_object and not (passage.written[span.stop] or passage.is_number(own.stop - 1))
     return has_verb or is_wanted or is_begged or has_object or passage.has(own, "no_results")
 

@@ -20,6 +20,9 @@ def who_got_hungrier(talk, *lines):
     ("lines", "names"),
     [
         (["Debs, give me a Rouse check.", "Jordan, you too."], {"Debs", "Jordan"}),
+        (["Debs, give me a Rouse check.", "And you, Rayne."], {"Debs", "Rayne"}),
+        (["Debs, a Rouse check.", "The rest of you too."], {"Debs", "Jordan", "Rayne", "Elena", "Marcus"}),
+        (["Last week Debs made a Rouse check."], set()),
         (["debs give me a rouse check", "same for elena"], {"Debs", "Elena"}),
         (["Marcus, the blood is everywhere.", "Make a Rouse check."], {"Marcus"}),
         (["[Rayne] I push myself up the wall.", "[Storyteller] That'll be a Rouse check."], {"Rayne"}),
