@@ -122,10 +122,10 @@ def statuses(records):
 
 def test_overheard_loose_wording_needs_the_wake_word_on_its_line_or_the_one_before(table):
     records = overheard(
-        table, "Status Debs.", "Renfield, status Debs.", "Renfield.", "Status Jordan.", "Status Rayne."
+        table, "Stats Debs.", "Renfield, stats Debs.", "Renfield.", "Stats Jordan.", "Stats Rayne."
     )
     assert statuses(records) == ["ignored", "done", "ignored", "done", "ignored"]
-    assert [record["heard"] for record in records] == ["", "status debs", "", "status jordan", ""]
+    assert [record["heard"] for record in records] == ["", "stats debs", "", "stats jordan", ""]
 
 
 def test_overheard_calls_are_ignored_while_muted(table):
