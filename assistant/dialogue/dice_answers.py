@@ -89,7 +89,7 @@ def _options(passage: Passage, results: list[ToldRoll], context: Context) -> Ite
 
     def rank(it: ToldRoll) -> tuple[int, bool, int]:
         is_correction = passage.has(range(it.span.start - 2, it.span.start), "apologies")
-        if it.clarity == Clarity.TOLD and passage.starts(it.span.start - 1, "own_scores"):
+        if it.clarity < Clarity.COUNTED and passage.starts(it.span.start - 1, "own_scores"):
             return Clarity.VERDICT, True, it.span.start  # "eleven, and I've got a fifteen"
         return Clarity.COUNTED if is_correction else it.clarity, bool(it.numbers), it.span.start
 
