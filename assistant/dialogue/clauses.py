@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from assistant.dialogue.punctuation import Mark, restored, written_marks
 from assistant.dialogue.scoring import Scorer, scorer
-from assistant.dialogue.word_classes import WordClasses, word_classes
+from assistant.dialogue.word_classes import word_classes
 from assistant.language.parsing.matching import Line
 from assistant.language.parsing.parser import Parser
 from assistant.language.phrases.lexicon import NAMES
@@ -41,7 +41,8 @@ class Passage:
         for before, after in pairwise([*kept, len(line)]):
             is_mended = before + 1 < after < len(line) and line.ends("unfinished", before)
             written.append(Mark.NONE if is_mended else max(marks[before + 1 : after + 1]))
-        self.marks = restored(self.line, written, scorers)  # before each word, and after the last
+        self.classes = word_classes(self.line)
+        self.marks = restored(self.classes, written, scorers)  # before each word, and after the last
         self._stops = {at for at, mark in enumerate(self.marks) if mark >= Mark.SENTENCE}
         self._wordings: dict[str, _Wordings] = {}
 
@@ -133,10 +134,6 @@ class Passage:
         """Whether an "if" only restates what is going on, as in "if you're haggling"."""
         word, who, *rest = (*self.words[at : at + 4], "")
         return word == "if" and who.endswith(("'s", "'re")) and any(it.endswith("ing") for it in rest)
-
-    @cached_property
-    def classes(self) -> WordClasses:
-        return word_classes(self.line)
 
     @cached_property
     def _quotations(self) -> list[tuple[int, int]]:

@@ -72,7 +72,7 @@ def is_unreal(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
     before = range(lead.start - (not passage.marks[lead.start]), frame.start)
     return (
         passage.is_quoted(frame.start)
-        or _is_question(chart, frame, lead)
+        or _is_question(chart, frame)
         or passage.has(before, "negations", unless="requests")
         or _is_only_spoken_of(chart, frame, lead)
         or _is_past(chart, frame, lead)
@@ -115,7 +115,7 @@ def _is_second_thought(frame: ActFrame) -> bool:
     return issubclass(frame.kind.command, COMMANDS) or frame.kind.entry.afterthought
 
 
-def _is_question(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
+def _is_question(chart: Chart, frame: ActFrame) -> bool:
     """A request may be put as one, and so may a query, "And Elena?" and the Storyteller's "Level two?"."""
     passage, kind, sentence = chart.passage, frame.kind.command, chart.passage.sentence(frame.start)
     if kind.query or kind is Again or not (passage.is_punctuated and passage.is_asked(frame.start)):

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from assistant.dialogue.scoring import Features, Scorer, bucket, scorer
-from assistant.dialogue.word_classes import WordClasses, word_classes
+from assistant.dialogue.word_classes import WordClasses
 from assistant.language.parsing.matching import Line
 from assistant.language.tokens import Token
 
@@ -35,11 +35,13 @@ def written_marks(line: Line) -> list[Mark]:
     return marks
 
 
-def restored(line: Line, written: Sequence[Mark], scorers: Callable[[str], Scorer] = scorer) -> list[Mark]:
+def restored(
+    words: WordClasses, written: Sequence[Mark], scorers: Callable[[str], Scorer] = scorer
+) -> list[Mark]:
     """The written marks, and the likely ones. The fewer a line has, the more readily one is added."""
-    words, marks, is_bare = word_classes(line), [Mark.SENTENCE], not any(written[1:])
+    marks, is_bare = [Mark.SENTENCE], not any(written[1:])
     for at, mark in enumerate(written[1:], 1):
-        if at == len(line):
+        if at == len(written) - 1:
             mark = max(mark, Mark.SENTENCE)
         elif not mark and scorers("pauses")(gap := gap_features(words, marks)) > SURE * (not is_bare):
             mark = Mark.SENTENCE if is_bare and scorers("stops")(gap) > 0 else Mark.CLAUSE

@@ -1,13 +1,14 @@
 import pytest
 
 from assistant.dialogue.punctuation import Mark, restored, written_marks
+from assistant.dialogue.word_classes import word_classes
 from training.dialogue.marks import sample_parser
 
 
 def marked(text):
     """The words of a line, with a slash for each mark inside it and a question mark if it asks."""
     line = sample_parser("v5").line(text)
-    marks = restored(line, written_marks(line))
+    marks = restored(word_classes(line), written_marks(line))
     words = ("/ " * bool(at and marks[at]) + word for at, word in enumerate(line.words))
     return " ".join(words) + "?" * (marks[-1] == Mark.QUESTION)
 
