@@ -89,9 +89,10 @@ class Casting:
             return Actor((self._sender.character,) if self._sender.character else ())
         if getattr(kind, "everyone_by_default", False):
             return self._of(called, frame) if called else Actor()
-        return (
-            self._of(mention, frame) if (mention := self._earlier(frame, lead)) else self._remembered(frame)
-        )
+        mention = self._earlier(frame, lead)
+        if not (mention and mention.start in self._passage.sentence(frame.start)):
+            mention = self._left_over(frame) or mention
+        return self._of(mention, frame) if mention else self._remembered(frame)
 
     def of_afterthought(self, actor: Actor) -> Actor:
         """A late slot is for all who were just asked for the same roll, unless it names another."""
@@ -216,6 +217,17 @@ class Casting:
             and it.end in sentence
             and any(sentence.start <= one.start < it.start for one in self._chart.called)
         )
+
+    def _left_over(self, frame: ActFrame) -> Mention | None:
+        """For "Take two. Rayne.", unless what follows is said to her."""
+        passage = self._passage
+        it = self._chart.mention_at.get(passage.sentence(frame.end - 1).stop)
+        if not (it and it.is_a(Named, Listed)) or self.are_opponents(it.names):
+            return None
+        rest = passage.sentence(it.start).stop
+        is_spoken_to = rest in self._chart.terms or passage.has(passage.sentence(rest), "you", "requests")
+        is_alone = set(passage.words[it.end : rest]) <= {"please"}
+        return it if is_alone and (rest == len(passage) or not is_spoken_to) else None
 
     def _earlier(self, frame: ActFrame, lead: Lead) -> Mention | None:
         """Whom the line has been about. A blow that is not ordered falls on whoever was just struck."""

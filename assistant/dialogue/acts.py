@@ -93,6 +93,7 @@ class Reader:
             is_sure(self._chart, it, used),
             shared=tuple(owners for owners in named if len(owners) > 1),
             is_own=actor.is_a(Speaker) or (bool(self._utterance.sender.character) and not actor.is_said),
+            is_presumed=not self._chart.is_named(actor.names, self._chart.passage.sentence(it.frame.start)),
             lacks_speaker=actor.is_a(Speaker) and not actor.is_known,
         )
         return [replace(act, command=one) for one in commands]

@@ -52,6 +52,7 @@ class Act:
     shared: Shared = ()
     answers: bool = False  # it finishes the open question
     is_own: bool = False  # it is about whoever spoke, with no name said
+    is_presumed: bool = False  # whom it is for is not named in its own sentence
     lacks_speaker: bool = False  # it says "I", and whose voice that was is not known
 
 

@@ -13,7 +13,7 @@ from assistant.language.parsing.spellings import inflections, number_homophones
 from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.phrasebook import Fill, collecting_fields
 from assistant.language.phrases.slots import ADDING, NO_FIELD
-from assistant.language.references import EVERYONE, Addressee, Mention, Named, Speaker
+from assistant.language.references import EVERYONE, Addressee, Listed, Mention, Named, Speaker
 
 LONGEST_GAP, LONGEST_PART = 4, 8  # words: small ones between a frame and a piece, and those of a piece
 TERM, SMALL_WORD, PIECE = 2.0, 0.2, 0.1  # what each counts for in a frame, against 1 for another word
@@ -152,8 +152,9 @@ class Chart:
     def says_i(self, span: range) -> bool:
         return any(it.is_a(Speaker) for at in span if (it := self.mention_at.get(at)))
 
-    def is_named(self, names: tuple[str, ...]) -> bool:
-        return any(it.is_a(Named) and it.names == names for it in self.mention_at.values())
+    def is_named(self, names: tuple[str, ...], within: range | None = None) -> bool:
+        mentions = (it for at, it in self.mention_at.items() if within is None or at in within)
+        return any(it.is_a(Named, Listed) and it.names == names for it in mentions)
 
     def _weight(self, frame: ActFrame) -> float:
         slight = self.passage.covered("small_words")

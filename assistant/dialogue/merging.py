@@ -119,10 +119,13 @@ def _is_detail(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
         return False
     lead = lead_of(chart, ActFrame.of(chart.kinds[Again.intent], piece))
     is_own_clause = is_after and lead.is_clean and passage.is_break(piece.end)
-    if passage.is_number(piece.start) and len(piece.span) == 1:  # "Strength and Athletics, three"
+    if all(map(passage.is_number, piece.span)):  # "Strength and Athletics, three"
         is_next = lead.start - frame.end < 2 and not passage.ends_sentence(*range(frame.end + 1, lead.start))
         is_pronoun = passage.word(piece.start) == "one" and lead.start < piece.start  # "it's a hard one"
         return is_own_clause and is_next and lead.subject is None and not is_pronoun
+    is_plain = chart.has_term(piece.span) or passage.has(piece.span, "of_rolls")
+    if not is_plain and piece.end < passage.sentence(frame.start).start - 1:
+        return False  # "It's six, wake up. Roll Resolve."
     return (piece.stands_apart or is_own_clause or chart.has_term(piece.span)) and not _is_denied(
         chart, piece, lead
     )

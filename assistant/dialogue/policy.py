@@ -23,6 +23,8 @@ def is_possible(chart: Chart, it: Candidate, *, knows_players: bool) -> bool:
         return knows_players and is_brief and not chart.is_narrated
     if passage.has(frame.end, "checks") and frame.end - 1 in chart.terms and not passage.marks[frame.end]:
         return False  # the "get a Hunger" of "can I get a Hunger check"
+    if frame.kind.entry.dealt and _describes_a_noun(chart, it):
+        return False
     if frame.kind.command.query and not (
         actor.is_said or passage.has(frame.end, "small_words", "asking_words")
     ):
@@ -36,6 +38,14 @@ def is_possible(chart: Chart, it: Candidate, *, knows_players: bool) -> bool:
         return False
     verb = main_verb(chart, frame, it.lead)
     return verb is None or ("amount" in frame.fields if it.lead.subject else passage.opens_clause(verb))
+
+
+def _describes_a_noun(chart: Chart, it: Candidate) -> bool:
+    """As in "a superficial resemblance"."""
+    passage, end = chart.passage, it.frame.end
+    goes_on = not (passage.is_break(end) or end in chart.terms or end in chart.mention_at)
+    is_noun = goes_on and not passage.starts(end, "small_words", "after_numbers", "asides_after")
+    return is_noun and passage.word(it.frame.start) in ("a", "an") and not chart.utterance.addressed
 
 
 def _is_someones(chart: Chart, it: Candidate) -> bool:
@@ -62,6 +72,12 @@ def is_sure(chart: Chart, it: Candidate, used: Collection[int]) -> bool:
         return False  # and so is "three damage unless she ducks"
     if isinstance(target := frame.fields.get("target"), Mention) and len(target.names) > 1:
         return False  # which of "the thugs"?
+    if (
+        frame.end not in used
+        and passage.starts(frame.end, "before_values")
+        and not passage.written[frame.end]
+    ):
+        return False  # what came after "difficulty" or "plus" was lost
     for at in range(frame.end, sentence.stop if is_addressed else min(frame.end + FEW, sentence.stop)):
         if not is_addressed and (passage.is_break(at) or passage.starts(at, "asides_after")):
             break

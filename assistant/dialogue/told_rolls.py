@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -52,9 +53,22 @@ def results_in(passage: Passage, mentions: Sequence[Mention], calls: Sequence[Ha
         if line.may_match(rule, at):
             longest = sorted(line.matches(rule, at), key=lambda it: (-it.end, len(it.fills)))
             found += [it for match in longest if (it := _result(passage, mentions, at, match))][:1]
-    if any(it.total == "successes" for it in calls):  # one die of a pool is not its result
-        return [it for it in found if it.answer.hunger_faces or not passage.has(it.span, "about_one_die")]
-    return found
+    if not any(it.total == "successes" for it in calls):
+        return found
+    faces = _faces_in_a_row(found)
+    return [  # one die of a pool is not its result, nor is any part of a list that is a face short
+        it
+        for it in found
+        if (it.answer.hunger_faces or not passage.has(it.span, "about_one_die"))
+        and not (it.clarity == Clarity.BARE and it.own.start in faces)
+    ]
+
+
+def _faces_in_a_row(results: Sequence[ToldRoll]) -> set[int]:
+    """The words of three or more bare numbers together, unless they only repeat one."""
+    pairs = [it for it in results if len(it.numbers) == 2]
+    runs = (it for it in pairwise(pairs) if it[1].own.start in it[0].own)
+    return {at for a, b in runs if len({*a.numbers, *b.numbers}) > 1 for at in (*a.own, *b.own)}
 
 
 def _result(passage: Passage, mentions: Sequence[Mention], at: int, match: Match) -> ToldRoll | None:

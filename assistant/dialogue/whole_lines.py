@@ -32,7 +32,8 @@ def of_reading(
     act, names = Act(command, reading.is_sure, reading.doubt, reading.shared), tuple[str, ...]()
     if reading.names_nobody and not reading.doubt and not getattr(command, "dice", None):
         names = (own,) if own else () if utterance.addressed else state.whom_to_ask
-    acts = tuple(replace(act, command=command.replace(character=it), is_own=bool(own)) for it in names)
+    presumed = replace(act, is_own=bool(own), is_presumed=True)
+    acts = tuple(replace(presumed, command=command.replace(character=it)) for it in names)
     return Understanding(
         acts or (act,),
         reading.heard,

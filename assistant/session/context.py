@@ -131,7 +131,8 @@ class ConversationContext:
             return Plan((Meaning((self._lesson,)),), self.dialogue)
         words = turn.heard or " ".join(words_of(request.text))
         if first is None:
-            dialogue = replace(dialogue, proposed=self.dialogue.proposed)
+            is_noise = certainty == "doubtful"  # a misheard name must not become "you"
+            dialogue = self.dialogue if is_noise else replace(dialogue, proposed=self.dialogue.proposed)
             return Plan((Meaning(response=self._no_act(request, turn)),), dialogue, words * addressed)
         game, speaker = self._game, heard.speaker if heard else None
         if turn.is_among_talk and not addressed:  # the story round a call is not kept either
@@ -172,14 +173,14 @@ class ConversationContext:
         )
         if turn is None:
             return None
-        first, last = turn.acts[0], turn.acts[-1].command
+        first, last, is_presumed = turn.acts[0], turn.acts[-1].command, turn.acts[-1].is_presumed
         return Interpretation(
             repr([self._effect(it.command) for it in turn.acts]),
             turn.is_cut_short,
             cost=turn.cost,
             is_answer=first.answers or first.command.intent in (DiceAnswer.intent, "cancel"),
             is_query=all(it.command.query for it in turn.acts),
-            names_nobody=isinstance(last, Personal) and not (last.names or last.everyone),
+            names_nobody=isinstance(last, Personal) and not last.everyone and (is_presumed or not last.names),
             is_open_ended=words_of(text)[-1:] in self.parser.book.words("open_ended"),
             starts_lesson=isinstance(last, LearnVoice) and last.is_speaker,
             interrupts=isinstance(first.command, Undo | Correct),

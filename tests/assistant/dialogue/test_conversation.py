@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.dialogue.state import ATTENTION
+from assistant.hearing.heard import Heard
 from tests.overhearing import overhear
 
 FAILING = [3] * 99  # every Rouse
@@ -33,6 +34,8 @@ def who_got_hungrier(talk, *lines):
         (["Debs made a Rouse check last week."], set()),
         (["[Jordan] Do I make a Rouse check?"], set()),
         (["Debs, don't make a Rouse check."], set()),
+        (["Debs, you go in. Make a Rouse check. Rayne, please."], {"Rayne"}),
+        (["Debs, you go in. Make a Rouse check. Rayne. What do you do?"], {"Debs"}),
     ],
 )
 def test_whose_rouse_it_is(table, lines, names):
@@ -50,6 +53,13 @@ def test_a_name_that_answers_who_is_not_the_one_addressed(table):
     talk = table(dice=FAILING)
     assert who_got_hungrier(talk, "Hunger check.", "Elena.") == {"Elena"}
     assert overhear(talk, "Hunger check.")["reply"] == "Who?"
+
+
+@pytest.mark.parametrize(("certainty", "names"), [("talk", {"Elena"}), ("doubtful", set())])
+def test_a_name_that_may_have_been_misheard_is_not_the_one_addressed(table, certainty, names):
+    talk = table(dice=FAILING)
+    talk.send(Heard("Elena.", certainty))
+    assert who_got_hungrier(talk, "Hunger check.") == names
 
 
 def test_two_commands_in_a_line_are_one_step_to_undo(table):
@@ -70,6 +80,34 @@ def test_undone_names_the_command_and_not_its_words(table):
 def test_a_difficulty_in_the_next_line_joins_its_roll(table):
     record = overhear(table(dice=FAILING), "Rayne, Dex plus Larceny.", "Oh, and you need three.")
     assert record["roll"]["difficulty"] == 3
+
+
+@pytest.mark.parametrize(("before", "difficulty"), [("It's a three.", 3), ("It's six, wake up.", None)])
+def test_a_bare_number_is_a_difficulty_only_just_before_its_roll(table, before, difficulty):
+    record = overhear(table(dice=FAILING), f"{before} Make a Wits plus Stealth roll, Debs.")
+    assert record["command"]["difficulty"] == difficulty
+
+
+@pytest.mark.parametrize("ending", ["plus Stealth difficulty", "plus all difficulty six"])
+def test_a_roll_that_has_lost_a_word_is_asked_about(table, ending):
+    assert overhear(table(dice=FAILING), f"Debs rolls Wits {ending}")["status"] == "asked"
+
+
+@pytest.mark.parametrize(
+    "line", ["Debs takes the stairs. It's only a superficial resemblance.", "Rayne feeds the horses."]
+)
+def test_the_games_words_in_their_everyday_sense_are_talk(table, line):
+    assert overhear(table(dice=FAILING), line)["status"] == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("faces", "status"), [("Five, five, three,", "ignored"), ("Five, five, three, five.", "done")]
+)
+def test_a_list_that_is_a_face_short_is_no_count_of_successes(table, faces, status):
+    talk = table()
+    talk.say("use our own dice")
+    assert talk.say("debs rolls four dice with no hunger dice")["status"] == "asked"
+    assert overhear(talk, faces)["status"] == status
 
 
 def test_yes_plays_all_that_was_asked_about(table):
