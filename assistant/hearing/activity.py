@@ -42,6 +42,9 @@ BRIEF = 40
 LEAST_CLARITY = 10.0
 """A voice that never rises this far above the room is other people's talk."""
 
+FAINT, CLEAR = 20.0, 26.0
+"""A voice that peaks under the first figure above the room loses soft words in it. Over the second, none."""
+
 FALL, TRAILING = 20.0, 28.0
 """A sound this far under the voice's peak is someone else, or down to the second a soft last word."""
 

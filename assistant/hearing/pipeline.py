@@ -9,12 +9,12 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.audio.samples import RATE, HighPass, Samples
-from assistant.hearing.activity import FRAME, LEAST_CLARITY, trimmed
+from assistant.hearing.activity import CLEAR, FAINT, FRAME, LEAST_CLARITY, trimmed
 from assistant.hearing.attention import Attention, Mode
 from assistant.hearing.engines.loading import Engines
 from assistant.hearing.grammar.graph import answer_graph
 from assistant.hearing.heard import Heard
-from assistant.hearing.segmenter import CLEAR, LEAD_IN, Segmenter, Stretch
+from assistant.hearing.segmenter import LEAD_IN, Segmenter, Stretch
 from assistant.hearing.speakers.embedding import Embedding, mean_of
 from assistant.hearing.speakers.encoder import load_speaker_encoder
 from assistant.hearing.speakers.scoring import is_someone_else
@@ -42,8 +42,8 @@ MOST_WORDS = 40
 CLEARANCE = 0.1
 """Seconds of quiet after a gap which show that no word was lost in it. Raising it doubts a prompt speaker."""
 
-FAINT, FAINT_PAUSE = 20.0, 37
-"""A voice that peaks fewer decibels above the room sinks into it early, and gets a pause of these frames."""
+FAINT_PAUSE = 37
+"""A faint voice sinks into the room early, and gets a pause of these frames."""
 
 CAUTION = 7
 """The further frames of quiet that end a turn in a noisy room, where a soft word passes for a pause."""
@@ -158,9 +158,7 @@ class Pipeline:
 
     def _step(self, frame: Samples, echo: float | None, is_stale: bool) -> list[Heard]:
         segmenter, activity = self._segmenter, self._segmenter.activity
-        may_be_answer = self._expectation.answers is not None and not (self._turn and self._turn.parts)
-        # Always, so that it keeps the time and knows the room.
-        stretch = segmenter.step(frame, echo, may_be_answer=may_be_answer)
+        stretch = segmenter.step(frame, echo)  # always, so that it keeps the time and knows the room
         if echo is not None:
             is_new = segmenter.now - self._reply[1] > CLEARANCE
             self._reply = segmenter.now if is_new else self._reply[0], segmenter.now
@@ -235,7 +233,8 @@ class Pipeline:
         if not (stretch.gap and (one := self._embed(first)) and (other := self._embed(second))):
             return [stretch]
         middle = stretch.start + stretch.gap / RATE
-        halves = [Stretch(first, stretch.start, middle), Stretch(second, middle, stretch.end)]
+        whole = replace(stretch, gap=0)
+        halves = [replace(whole, samples=first, end=middle), replace(whole, samples=second, start=middle)]
         return halves if is_someone_else(other, [one]) else [stretch]
 
     def _embed(self, samples: Samples) -> Embedding | None:

@@ -27,7 +27,7 @@ COMMON, SMALL_WORD = 3e-3, 1.3
 PER_SOUND, PER_SURE_SOUND = 1.6, 1.5
 """The cost of each sound that differs, and what is added to that where the recognizer was sure of itself."""
 
-UNLIKE = 1.2
+UNLIKE = 1.8
 """How much dearer each sound becomes as the share of a word's sounds that differ grows."""
 
 MAKES_SENSE = 3e-6
@@ -38,6 +38,9 @@ KNOWN, PER_KNOWN_SOUND = 5e-6, 0.5
 
 CERTAIN, FAR_FETCHED = -0.5, 5.0
 """The score at which a recognizer is sure, and the cost at which it is bold to overrule it."""
+
+FLIMSY, FORCED = 3.0, 4.0
+"""In talk, a reading that scores less than the first figure may not fit the sound worse by the second."""
 
 CUT_SHORT = 0.75
 """It is bold, too, to keep less than this share of the letters that the recognizer wrote."""
@@ -51,7 +54,7 @@ ARTICLES = frozenset({"the", "a", "an", "some", "in", "this", "my", "your", "his
 HEDGE = re.compile(r"n't$|^(not|never|if|unless|took)$", re.IGNORECASE)
 """A word that keeps a call from being played is never respelled."""
 
-_WORD = re.compile(r"(\d+|[^\W\d]+(?:'[^\W\d]*)?)([^\w\s-]*)")
+_WORD = re.compile(r"(\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+(?:'[^\W\d]*)?)([^\w\s-]*)")
 
 
 class Rival(NamedTuple):
@@ -88,6 +91,8 @@ def respelled(transcripts: Sequence[Transcript], bias: Bias) -> list[Rival]:
             found[words] = best._replace(score=score, fit=max(best.fit, rival.fit))
     plainest = plainest._replace(text=" ".join(it.word for it in search.written(plainest.text)))
     rivals = [it._replace(is_bold=_is_bold(it, plainest, bias)) for it in found.values()]
+    if not (bias.is_command or (bias.answers and len(plainest.text.split()) <= 2)):
+        rivals = [it for it in rivals if it.score > FLIMSY or it.fit > plainest.score - FORCED] or rivals
     return sorted(rivals, reverse=True) or [Rival(0.0, "")]
 
 

@@ -7,7 +7,7 @@ from assistant.hearing.attention import Attention, Understood
 from assistant.hearing.decision import Decision, decide
 from assistant.hearing.engines.base import Transcript
 from assistant.hearing.grammar.graph import WordGraph
-from assistant.hearing.punctuation import Phrase, is_hedge, joined
+from assistant.hearing.punctuation import is_hedge, joined
 from assistant.hearing.respelling import Rival, respelled
 from assistant.hearing.segmenter import Stretch
 from assistant.hearing.speakers.embedding import Embedding
@@ -20,6 +20,9 @@ anything else, and half a command. Raising one delays its reply; lowering it cut
 
 GAME_WORDS = 7.0
 """The gain above which a stretch has enough of the table's words to be read before its turn is over."""
+
+TRAILING_NAME = 0.5
+"""The log odds against a name after a breath ending the sentence before it, and not opening the next."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +86,8 @@ class Turn:
         key = max(parts, key=lambda part: part.gain)  # where a command is, if there is one
         first = key.candidates[0]
         candidates = [first._replace(text=self._written(parts))]
+        if (run_on := self._written(parts, names_trail=True)) != candidates[0].text:
+            candidates.append(first._replace(text=run_on, score=first.score - TRAILING_NAME))
         for part in parts:
             best, *rivals = part.candidates
             if part is key or part.gain > GAME_WORDS or len(part.text.split()) == 1:  # perhaps a name
@@ -95,13 +100,13 @@ class Turn:
                     )
                     for it in rivals
                 ]
-        return decide(sorted(candidates, key=lambda it: -it.score), self.understand)
+        return decide(sorted(candidates, key=lambda it: -it.score), self.understand, key.stretch.clarity)
 
-    def _written(self, parts: Sequence[Part], instead: Mapping[Part, str] = {}) -> str:
-        phrases = [
-            Phrase(instead.get(it, it.text), it.stretch.start, it.stretch.end, it.gain) for it in parts
-        ]
-        return joined([it for it in phrases if it.text], self.vocabulary)
+    def _written(
+        self, parts: Sequence[Part], instead: Mapping[Part, str] = {}, *, names_trail: bool = False
+    ) -> str:
+        texts = [text for it in parts if (text := instead.get(it, it.text))]
+        return joined(texts, self.vocabulary, names_trail=names_trail)
 
     def pause_after(self, last: Part, plain: Sequence[WordGraph]) -> int:
         """The frames of quiet that end the turn. `plain` are the plain phrases and the awaited answers."""

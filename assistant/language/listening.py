@@ -20,7 +20,8 @@ BEFORE_CHECK = """[okay|all right|so|and] [{character}]
   |roll|give me|that's [a]|[can i get|i need|let's have] a)"""
 BEFORE_BLOW = "[okay|all right|so|and] ({character} [you|you|that's]|you|that's)"
 AFTER_CALL = "[for me|please|as well] ({character}|[{character}])"
-"""What calls are most often wrapped in. They only help hearing: the dialogue needs none of them."""
+LIKEWISE = "([and] {character} you (too|as well)|you (too|as well) {character}|and you {character})"
+"""How calls are most often wrapped or repeated. They only help hearing: the dialogue needs none of them."""
 
 
 def expectation(
@@ -95,7 +96,7 @@ def _pieces(parser: Parser) -> Grammar:
     )
     before_check, before_blow, after = map(parse_template, (BEFORE_CHECK, BEFORE_BLOW, AFTER_CALL))
     calls = Chain((before_check, Choice(checks), after)), Chain((before_blow, Choice(blows), after))
-    kinds = book.parse(cues), book.parse(typed), details, tuple(parts), small
+    kinds = book.parse(cues), book.parse(typed), (*details, parse_template(LIKEWISE)), tuple(parts), small
     return _grammar(parser.lexicon, [calls[0], *calls, *map(Choice, kinds)])
 
 

@@ -136,6 +136,33 @@ def test_close_rivals_and_a_poor_fit_draw_a_question(transcripts, certainty):
 
 
 @pytest.mark.parametrize(
+    ("meaning", "fit", "room", "certainty"),
+    [
+        (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -60, "sure"),
+        (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -43, "doubtful"),
+        (Interpretation(ROUSE, cost=1), -3, -43, "sure"),
+        (Interpretation(ROUSE, cost=2.5), 0, -60, "doubtful"),
+        (Interpretation(ROUSE), -8, -60, "sure"),
+        (Interpretation(ROUSE), -8, -35, "doubtful"),
+    ],
+)
+def test_noise_and_loose_wording_leave_less_room_for_a_poor_fit(meaning, fit, room, certainty):
+    table = replace(TABLE, meaning=lambda *_: meaning)
+    [heard] = hear((3, room), (1, -20), (2, room), says=[{ROUSE: fit}], table=table)
+    assert heard.certainty == certainty
+
+
+def test_a_name_after_a_breath_that_may_end_the_call_draws_a_question():
+    def meaning(text, addressed):
+        return Interpretation("for Jordan" if "," in text else "for whoever was addressed")
+
+    stretches = (3, -60), *[(2, -20), (0.25, -60)] * 2, (2, -60)
+    says = ["Rouse with two dice.", "Jordan and the door opens."]
+    [heard] = hear(*stretches, says=says, table=replace(TABLE, meaning=meaning, answers=None))
+    assert heard.certainty == "doubtful"
+
+
+@pytest.mark.parametrize(
     ("written", "spelled"),
     [
         ("Rouse for rain.", "Rouse for Rayne."),
@@ -144,6 +171,7 @@ def test_close_rivals_and_a_poor_fit_draw_a_question(transcripts, certainty):
         ("How hungry is a leaner?", "How hungry is Elena?"),
         ("Rouse for Jordan with two dies", "Rouse for Jordan with two dice"),
         ("It hit rain's arm.", "It hit Rayne's arm."),
+        ("It was the 20th.", "It was the 20th."),
         ("2-10-2102", "two ten two ten two"),
     ],
 )
@@ -160,17 +188,18 @@ def test_no_word_of_talk_leaves_hearing_while_it_is_muted():
     ("lines", "text"),
     [
         (["debs", "make a rouse check"], "Debs, make a rouse check"),
-        (["rouse for", "debs", "it was dark"], "rouse for, Debs. it was dark"),
+        (["rouse for", "debs", "it was dark"], "rouse for Debs, it was dark"),
+        (["Make a saving throw.", "And then run."], "Make a saving throw. And then run."),
         (["it was dark", "debs", "rouse with two dice"], "it was dark. Debs, rouse with two dice"),
         (["If he sees you.", "Rouse."], "If he sees you, Rouse."),
         (["Last week he took.", "Three."], "Last week he took Three."),
         (["Rouse with.", "Two dice."], "Rouse with Two dice."),
     ],
 )
-def test_pauses_become_marks_and_a_lone_name_goes_with_the_call(lines, text):
+def test_pauses_become_marks(lines, text):
     [heard] = hear(
         (3, -60),
-        *[(0.8, -20), (0.22, -60)] * len(lines),
+        *[(2, -20), (0.25, -60)] * len(lines),
         (2, -60),
         says=lines,
         table=replace(TABLE, answers=None),
