@@ -42,6 +42,9 @@ LOOSEST = 2.0
 SHAKY, SHAKY_WORD, SHAKY_PER_WORD = -2.0, -3.2, -1.5
 """Fits below which it asks: in noise with no name heard, for an answer of one word, and for a faint voice."""
 
+TELLING = 0.5
+"""A word that scores this much despite a poor fit is a rare one, such as a name, and unlike any remark."""
+
 
 class Decision(NamedTuple):
     understood: Understood
@@ -86,15 +89,14 @@ def _is_guess(best: _Weighed, meaning: Interpretation, best_fit: float, clarity:
     rival, is_addressed, words = best.rival, best.understood.addressed, len(best.rival.text.split())
     if rival.is_bold or rival.score < MUMBLE + MUMBLE_PER_WORD * min(8, words):
         return True
-    if meaning.is_answer and words == 1 and rival.fit < SHAKY_WORD:
-        return True
+    if meaning.is_answer and words == 1:
+        return rival.fit < SHAKY_WORD and rival.score < TELLING
     if clarity <= FAINT and rival.fit < SHAKY_PER_WORD * (words + 2):
         return True
-    if meaning.cost <= 0.5:
-        return False
+    if meaning.cost and meaning.names_nobody and clarity <= CLEAR and best_fit < SHAKY:
+        return True
     lost = (LOST_IF_ADDRESSED if is_addressed else LOST) - LOST_PER_WORD * min(12, words)
-    may_have_lost_name = meaning.names_nobody and clarity <= CLEAR and best_fit < SHAKY
-    return best_fit < lost or may_have_lost_name or (meaning.cost >= LOOSEST and not meaning.is_query)
+    return (meaning.cost > 0.5 and best_fit < lost) or (meaning.cost >= LOOSEST and not meaning.is_query)
 
 
 def _as_command(it: _Weighed) -> tuple[bool, float]:

@@ -86,8 +86,11 @@ class Turn:
         key = max(parts, key=lambda part: part.gain)  # where a command is, if there is one
         first = key.candidates[0]
         candidates = [first._replace(text=self._written(parts))]
-        if (run_on := self._written(parts, names_trail=True)) != candidates[0].text:
-            candidates.append(first._replace(text=run_on, score=first.score - TRAILING_NAME))
+        meaning = self.understand(candidates[0].text).meaning
+        if meaning and meaning.names_nobody:
+            run_on = first._replace(text=self._written(parts, names_trail=True))
+            if run_on not in candidates:
+                candidates.append(run_on._replace(score=first.score - TRAILING_NAME))
         for part in parts:
             best, *rivals = part.candidates
             if part is key or part.gain > GAME_WORDS or len(part.text.split()) == 1:  # perhaps a name

@@ -154,7 +154,7 @@ def test_noise_and_loose_wording_leave_less_room_for_a_poor_fit(meaning, fit, ro
 
 def test_a_name_after_a_breath_that_may_end_the_call_draws_a_question():
     def meaning(text, addressed):
-        return Interpretation("for Jordan" if "," in text else "for whoever was addressed")
+        return Interpretation("for Jordan") if "," in text else Interpretation("for you", names_nobody=True)
 
     stretches = (3, -60), *[(2, -20), (0.25, -60)] * 2, (2, -60)
     says = ["Rouse with two dice.", "Jordan and the door opens."]
