@@ -12,6 +12,8 @@ from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.slots import ADDING
 from models.conversation import Correct
 
+LARGEST = 20  # of the numbers that may be a detail with no word to say so
+
 
 def merged(chart: Chart, candidates: Sequence[Candidate]) -> list[Candidate]:
     """Joins two in a row that tell of one act, as "Debs attacks" and "Strength and Brawl" do."""
@@ -124,6 +126,8 @@ def _is_detail(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
         is_pronoun = passage.word(piece.start) == "one" and lead.start < piece.start  # "it's a hard one"
         return is_own_clause and is_next and lead.subject is None and not is_pronoun
     is_plain = chart.has_term(piece.span) or passage.has(piece.span, "of_rolls")
+    if not is_plain and any(isinstance(value, int) and value > LARGEST for _, value in piece.fills):
+        return False  # "in nineteen eighty-six"
     if not is_plain and piece.end < passage.sentence(frame.start).start - 1:
         return False  # "It's six, wake up. Roll Resolve."
     return (piece.stands_apart or is_own_clause or chart.has_term(piece.span)) and not _is_denied(

@@ -37,10 +37,10 @@ MUMBLE, MUMBLE_PER_WORD = -1.55, -0.45
 """A transcript that scores less than this fits the sound poorly, and is asked about even with no rival."""
 
 LOOSEST = 2.0
-"""A command whose meaning costs this much has passed over several words, or one that matters."""
+"""A meaning that costs this much passes over several words. In noise they may be a misheard detail."""
 
 SHAKY, SHAKY_WORD, SHAKY_PER_WORD = -2.0, -3.2, -1.5
-"""Fits below which it asks: in noise with no name heard, for an answer of one word, and for a faint voice."""
+"""Fits below which it asks: in noise with no name heard, for a word of a brief answer, and of a faint voice."""
 
 TELLING = 0.5
 """A word that scores this much despite a poor fit is a rare one, such as a name, and unlike any remark."""
@@ -89,14 +89,15 @@ def _is_guess(best: _Weighed, meaning: Interpretation, best_fit: float, clarity:
     rival, is_addressed, words = best.rival, best.understood.addressed, len(best.rival.text.split())
     if rival.is_bold or rival.score < MUMBLE + MUMBLE_PER_WORD * min(8, words):
         return True
-    if meaning.is_answer and words == 1:
-        return rival.fit < SHAKY_WORD and rival.score < TELLING
+    if meaning.is_answer and words <= 2:
+        return rival.fit < SHAKY_WORD * words and (words > 1 or rival.score < TELLING)
     if clarity <= FAINT and rival.fit < SHAKY_PER_WORD * (words + 2):
         return True
-    if meaning.cost and meaning.names_nobody and clarity <= CLEAR and best_fit < SHAKY:
+    may_have_lost_name = bool(meaning.cost) and meaning.names_nobody and best_fit < SHAKY
+    if clarity <= CLEAR and (may_have_lost_name or (meaning.cost >= LOOSEST and not meaning.is_query)):
         return True
     lost = (LOST_IF_ADDRESSED if is_addressed else LOST) - LOST_PER_WORD * min(12, words)
-    return (meaning.cost > 0.5 and best_fit < lost) or (meaning.cost >= LOOSEST and not meaning.is_query)
+    return meaning.cost > 0.5 and best_fit < lost
 
 
 def _as_command(it: _Weighed) -> tuple[bool, float]:

@@ -141,7 +141,7 @@ def test_close_rivals_and_a_poor_fit_draw_a_question(transcripts, certainty):
         (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -60, "sure"),
         (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -43, "doubtful"),
         (Interpretation(ROUSE, cost=1), -3, -43, "sure"),
-        (Interpretation(ROUSE, cost=2.5), 0, -60, "doubtful"),
+        (Interpretation(ROUSE, cost=2.5), 0, -43, "doubtful"),
         (Interpretation(ROUSE), -8, -60, "sure"),
         (Interpretation(ROUSE), -8, -35, "doubtful"),
     ],
