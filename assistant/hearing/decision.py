@@ -40,7 +40,7 @@ LOOSEST = 2.0
 """A meaning that costs this much passes over several words. In noise they may be a misheard detail."""
 
 SHAKY, SHAKY_WORD, SHAKY_PER_WORD = -2.0, -3.2, -1.5
-"""Fits below which it asks: in noise with no name heard, for a word of a brief answer, and of a faint voice."""
+"""Fits that draw a question: in noise with no name; for a word of a brief answer; and of a faint voice."""
 
 TELLING = 0.5
 """A word that scores this much despite a poor fit is a rare one, such as a name, and unlike any remark."""
