@@ -113,7 +113,7 @@ class Passage:
         """Whether one ends before any of these words."""
         return not self._stops.isdisjoint(where)
 
-    def conditions(self, lead: int, at: int) -> set[int]:
+    def governors(self, lead: int, at: int) -> set[int]:
         """The words, such as "if" or "she said", that govern the one `at`, to which `lead` leads up."""
         first = max(self.sentence(min(at, len(self) - 1)).start, lead - 2 * REACH)
         first = first if self.is_punctuated else max(min(first, lead - UNSURE), 0)

@@ -1,6 +1,5 @@
 """How each command is said at the table: its `[frames]` entry, beside its own phrases."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from assistant.language.phrases.phrasebook import Phrasebook
 from assistant.language.phrases.schema import FrameEntry
 from assistant.language.phrases.slots import Text, kind_of
-from assistant.language.phrases.templates import Choice, Pattern, slots_in
+from assistant.language.phrases.templates import Choice, Owned, Pattern, slots_in
 from models.commands import Command, Personal
 
 
@@ -45,22 +44,10 @@ class FrameKind:
         return Choice((*self.book.parse(self.entry.details), *own))
 
 
-class Owned(NamedTuple):
-    """Some patterns as one choice, and the kind of each."""
-
-    choice: Choice
-    owners: list[FrameKind]
-
-    @classmethod
-    def of(cls, kinds: list[FrameKind], patterns: Callable[[FrameKind], Iterable[Pattern]]) -> "Owned":
-        pairs = [(pattern, kind) for kind in kinds for pattern in patterns(kind)]
-        return cls(Choice(tuple(it for it, _ in pairs)), [it for _, it in pairs])
-
-
 class FrameKinds(NamedTuple):
     by_intent: dict[str, FrameKind]
-    cues: Owned
-    topics: Owned
+    cues: Owned[FrameKind]
+    topics: Owned[FrameKind]
 
 
 @cache

@@ -67,7 +67,7 @@ def main_verb(chart: Chart, frame: ActFrame, lead: Lead) -> int | None:
 def is_unreal(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
     """Whether it is plainly quoted, asked, denied, supposed or remembered. No other sign outweighs these."""
     passage = chart.passage
-    conditions = passage.conditions(lead.start, frame.start) | _provisos(chart, frame)
+    conditions = passage.governors(lead.start, frame.start) | _provisos(chart, frame)
     conditions -= passage.covered("stakes") if chart.has_stakes(frame.fills) else set()
     before = range(lead.start - (not passage.marks[lead.start]), frame.start)
     return (

@@ -36,7 +36,7 @@ def newcomers_in(
         if any(value == 1 and field != "level" for field, value in match.fills):
             continue  # "the briefcase is good for one die"
         if (
-            passage.conditions(at, at)
+            passage.governors(at, at)
             or passage.is_asked(at)
             or passage.has(range(passage.sentence(at).start, at), "settings_aside", unless="harmless")
         ):

@@ -98,7 +98,7 @@ def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
     """Whether it is plainly quoted, asked or supposed, or is only of the Hunger dice."""
     start, end, sentence = span.start, span.stop, passage.sentence(span.start)
     is_asked = passage.is_asked(start) and not (is_told or passage.follows(sentence.stop, "tags"))
-    is_supposed = any(at >= start - NEAR for at in passage.conditions(start, start))
+    is_supposed = any(at >= start - NEAR for at in passage.governors(start, start))
     is_supposed = is_supposed or (
         "would" in passage.words[end : end + 2] and not any(passage.written[end : end + 2])
     )

@@ -14,7 +14,7 @@ import numpy as np
 
 from assistant.hearing.engines.base import Transcript
 from assistant.hearing.grammar.pronounce import sounds_of
-from assistant.hearing.vocabulary import WEIGHT, Bias, History, in_english
+from assistant.hearing.vocabulary import WEIGHT, WORD, Bias, History, in_english
 from assistant.language.numbers import NUMBER_WORDS, spell
 from assistant.language.tokens import words_of
 
@@ -54,7 +54,7 @@ ARTICLES = frozenset({"the", "a", "an", "some", "in", "this", "my", "your", "his
 HEDGE = re.compile(r"n't$|^(not|never|if|unless|took)$", re.IGNORECASE)
 """A word that keeps a call from being played is never respelled."""
 
-_WORD = re.compile(r"(\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+(?:'[^\W\d]*)?)([^\w\s-]*)")
+_WORD_AND_MARK = re.compile(rf"({WORD.pattern})([^\w\s-]*)")
 
 
 class Rival(NamedTuple):
@@ -153,7 +153,7 @@ class _Speller:
     def written(self, text: str) -> Iterator[_Written]:
         """Faces may be written as one long number."""
         last = ""
-        for token, mark in _WORD.findall(text):
+        for token, mark in _WORD_AND_MARK.findall(text):
             words = [token]
             if token.isdecimal():
                 is_faces = len(token) > 9 or (

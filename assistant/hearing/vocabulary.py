@@ -47,7 +47,7 @@ RAREST = 3e-7
 COMMONEST_NUMBER = 3e-4
 """English opens many a sentence with "one", which must not make it the hardest face to hear."""
 
-_WORD = re.compile(r"\d+|[^\W\d]+(?:'[^\W\d]*)?")
+WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d]+(?:'[^\W\d]*)?")
 
 
 class History(NamedTuple):
@@ -202,7 +202,7 @@ def ends_sentences(word: str) -> bool:
 
 def written_words(text: str) -> Words:
     """A recognizer's text without its marks and capitals."""
-    return tuple(_WORD.findall(text.lower()))
+    return tuple(WORD.findall(text.lower()))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -16,7 +16,7 @@ from assistant.language.parsing.spellings import SpellChecker
 from assistant.language.phrases.lexicon import Lexicon, Roster, roster_of
 from assistant.language.phrases.loading import read_phrase_files
 from assistant.language.phrases.phrasebook import Phrasebook, Phrases, collecting_fields
-from assistant.language.phrases.templates import Choice, Pattern
+from assistant.language.phrases.templates import Owned, Pattern
 from assistant.language.phrases.validation import validate
 from assistant.language.tokens import Token, tokenize, words_of
 from models import conversation
@@ -110,11 +110,12 @@ class Parser:
     def sentence(self, line: Line, *, addressed: bool) -> Reading | None:
         """The command of which the line is a whole sentence, word for word."""
         start = self.past_wake_word(line) if addressed else 0
-        sentences, owners = _sentences(self.book, addressed)
+        sentences = _sentences(self.book, addressed)
+        owners = sentences.owners
         readings = (
             (owners[number], reading(owners[number].kind, line, head.then(match)))
             for head in (Match(start), *line.matches(self.book.rule("secret"), start))
-            for number, match in line.matches_among(sentences, head.end)
+            for number, match in line.matches_among(sentences.choice, head.end)
             if match.end == len(line) and (owners[number].can_be_secret or not head.fills)
         )
         in_order = sorted(readings, key=lambda it: self.book.commands.index(it[0]))
@@ -140,10 +141,9 @@ class Parser:
 
 
 @cache
-def _sentences(book: Phrasebook, addressed: bool) -> tuple[Choice, list[Phrases]]:
-    """Those that may be overheard, or else all of them; and the command of each."""
-    owned = [(one, it) for it in book.commands for one in it.open + it.addressed * addressed]
-    return Choice(tuple(one for one, _ in owned)), [owner for _, owner in owned]
+def _sentences(book: Phrasebook, addressed: bool) -> Owned[Phrases]:
+    """Those that may be overheard, or else all of them."""
+    return Owned.of(book.commands, lambda it: it.open + it.addressed * addressed)
 
 
 def is_question(line: Line) -> bool:

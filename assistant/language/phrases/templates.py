@@ -1,11 +1,12 @@
 """hassil templates as trees of whole words. One tree serves matching, hearing and help."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 from models.errors import RenfieldError
 
+T = TypeVar("T")
 Words: TypeAlias = tuple[str, ...]
 
 
@@ -33,6 +34,19 @@ class Choice:
 
 Pattern: TypeAlias = str | Slot | Chain | Choice
 NOTHING = Chain(())
+
+
+@dataclass(frozen=True)
+class Owned(Generic[T]):
+    """The patterns of several owners as one choice, and the owner of each."""
+
+    choice: Choice
+    owners: list[T]
+
+    @classmethod
+    def of(cls, owners: Iterable[T], patterns: Callable[[T], Iterable[Pattern]]) -> "Owned[T]":
+        pairs = [(pattern, owner) for owner in owners for pattern in patterns(owner)]
+        return cls(Choice(tuple(it for it, _ in pairs)), [it for _, it in pairs])
 
 
 def expansions(pattern: Pattern) -> list[Words]:
