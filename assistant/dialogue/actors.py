@@ -139,7 +139,7 @@ class Casting:
         elif mention.is_a(Pronoun) and others and not self.are_opponents(others[0].names):
             names = self._opposing(mention, others[0].names)
         is_near = mention.start >= self._passage.sentence(frame.start).start
-        return Actor(names, mention, mention.reference == EVERYONE, is_near)
+        return Actor(names, mention, mention.reference == EVERYONE and not names, is_near)
 
     def _is_storytellers(self, frame: ActFrame, lead: Lead) -> bool:
         """As in "six dice for me", and not "roll six dice for me"."""
@@ -219,14 +219,15 @@ class Casting:
         )
 
     def _left_over(self, frame: ActFrame) -> Mention | None:
-        """For "Take two. Rayne.", unless what follows is said to her."""
+        """For "Take two. Rayne.", unless another was being spoken to, or what follows is said to her."""
         passage = self._passage
         it = self._chart.mention_at.get(passage.sentence(frame.end - 1).stop)
         if not (it and it.is_a(Named, Listed)) or self.are_opponents(it.names):
             return None
         rest = passage.sentence(it.start).stop
         is_spoken_to = rest in self._chart.terms or passage.has(passage.sentence(rest), "you", "requests")
-        is_alone = set(passage.words[it.end : rest]) <= {"please"}
+        is_anothers = any(one.start < frame.start for one in self._chart.called) or passage.is_asked(it.start)
+        is_alone = passage.words[it.end : rest] == ("please",) or (it.end == rest and not is_anothers)
         return it if is_alone and (rest == len(passage) or not is_spoken_to) else None
 
     def _earlier(self, frame: ActFrame, lead: Lead) -> Mention | None:

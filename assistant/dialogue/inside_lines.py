@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from assistant.dialogue import evidence
@@ -18,7 +19,7 @@ from assistant.dialogue.questions import filled_in
 from assistant.dialogue.scoring import Features, scorer
 from assistant.dialogue.state import DialogueState
 from assistant.dialogue.told_rolls import ToldRoll, results_in
-from assistant.language.references import Mention
+from assistant.language.references import Mention, Named
 from models.commands import Amend
 from models.conversation import Cancel, Correct, Undo
 
@@ -99,12 +100,11 @@ class LineSearch:
     def _results(self, judge: Judge) -> Iterator[ToldRoll]:
         """Only while a call is open, or its answer may yet be corrected."""
         passage, context, taken = self._passage, self._context, set(self._taken)
-        for it in (
-            results_in(passage, self.mentions, context.calls) if context.calls or self._state.answer() else ()
-        ):
-            if taken.isdisjoint(it.own) and judge(
-                it, evidence.of_result(it, passage, self._utterance, context)
-            ):
+        is_awaited = context.calls or self._state.answer()
+        results = results_in(passage, self.mentions, context.calls) if is_awaited else []
+        for it in results:
+            features = evidence.of_result(it, passage, self._utterance, context)
+            if taken.isdisjoint(it.own) and (judge(it, features) or _is_in_a_tally(it, results)):
                 yield it
                 taken.update(it.own)
 
@@ -119,6 +119,14 @@ class LineSearch:
         return (
             is_named and not is_ordered and {it.who for it in self._context.calls} >= set(found.actor.names)
         )
+
+
+def _is_in_a_tally(result: ToldRoll, results: Sequence[ToldRoll]) -> bool:
+    """As each of "Debs three, Jordan two, Rayne one" is."""
+    named = [it for it in results if it.is_over and it.teller and it.teller.is_a(Named)]
+    return any(
+        result in pair and pair[1].span.start - pair[0].span.stop in (0, 1) for pair in pairwise(named)
+    )
 
 
 def _fullest(it: Candidate, fuller: Sequence[Candidate], taken: set[int]) -> Candidate:

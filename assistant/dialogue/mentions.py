@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from assistant.dialogue.clauses import Passage, is_third_person
+from assistant.dialogue.clauses import REACH, Passage, is_third_person
 from assistant.dialogue.punctuation import Mark
 from assistant.dialogue.resolution import Resolver
 from assistant.dialogue.state import DialogueState, Names
@@ -55,6 +55,7 @@ def mentions_in(
         if mentions and _continues_list(passage, mentions[-1], mention):
             mention = _joined(mentions.pop(), mention)
         mentions.append(mention)
+    mentions = _without_exceptions(passage, mentions, [it.name for it in table.players])
     return Resolver(passage, sender, state, table).resolved(
         [replace(it, role=_role(passage, it)) for it in mentions]
     )
@@ -152,6 +153,22 @@ def _joined(first: Mention, second: Mention) -> Mention:
         if isinstance(it.reference, Speaker | Addressee):
             listed = Listed(it.reference, place)
     return Mention(first.start, second.end, listed, names=first.names + second.names)
+
+
+def _without_exceptions(passage: Passage, mentions: list[Mention], players: list[str]) -> list[Mention]:
+    """ "Everyone but Elena" is one mention, with the others' names. So is "everyone ..., except Elena"."""
+    kept: list[Mention] = []
+    for it in mentions:
+        start, group = passage.start_of("exceptions", it.start), kept[-1] if kept else None
+        if start is None or group is None or group.reference != EVERYONE or it.is_a(Speaker):
+            kept.append(it)
+        elif start == group.end or (passage.is_break(it.end) and start - group.end <= 2 * REACH):
+            others = tuple(name for name in players if it.names and name not in it.names)
+            end = it.end if start == group.end else group.end
+            kept[-1] = Mention(group.start, end, EVERYONE if others else Listed(), names=others)
+        else:
+            kept.append(it)
+    return kept
 
 
 def _role(passage: Passage, mention: Mention) -> Role:

@@ -125,7 +125,7 @@ def _is_detail(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
         is_next = lead.start - frame.end < 2 and not passage.ends_sentence(*range(frame.end + 1, lead.start))
         is_pronoun = passage.word(piece.start) == "one" and lead.start < piece.start  # "it's a hard one"
         return is_own_clause and is_next and lead.subject is None and not is_pronoun
-    is_plain = chart.has_term(piece.span) or passage.has(piece.span, "of_rolls")
+    is_plain = chart.has_term(piece.span) or passage.has(piece.span, "of_rolls", "counted", "wishes")
     if not is_plain and any(isinstance(value, int) and value > LARGEST for _, value in piece.fills):
         return False  # "in nineteen eighty-six"
     if not is_plain and piece.end < passage.sentence(frame.start).start - 1:

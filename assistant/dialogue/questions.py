@@ -77,7 +77,7 @@ def _matches(parser: Parser, utterance: Utterance, patterns: list[Pattern]) -> l
     if (
         len(passage) <= LONGEST_YES
         and passage.marks[1]
-        and not passage.has(range(1, len(passage)), "apologies")
+        and not passage.has(range(1, len(passage)), "apologies", "terms")
     ):
         clauses.append(range(1))  # "Yes, go on."
     for clause in clauses:

@@ -33,6 +33,9 @@ def with_what_it_repeats(
             passage.book.names("carried_over") if is_same_kind else named
         ) & frame.kind.command.model_fields.keys()
         return it, {field: said[field] for field in kept & said.keys()}
+    is_only_a_turn = passage.has(frame.span, "handing_over") and not is_likewise
+    if is_only_a_turn and (earlier or chart.kinds[last.intent].entry.dealt):
+        return None  # "Jordan, you're next" deals no blow, and his turn has not come in the same breath
     amount, fields = frame.fields.get("amount"), type(last).model_fields
     if amount not in (None, 1) and "amount" not in fields:  # but "one for Elena" may be a roll
         return None

@@ -49,8 +49,8 @@ class Resolver:
         match mention.reference:
             case Speaker():
                 return replace(mention, names=own)
-            case Addressee() if self._is_to_everyone():
-                return replace(mention, reference=EVERYONE)
+            case Addressee() if everyone := self._everyone_spoken_to():
+                return replace(mention, reference=EVERYONE, names=everyone.names)
             case Addressee():
                 return replace(mention, names=self._addressee(mention))
             case Pronoun(kind):
@@ -71,10 +71,11 @@ class Resolver:
                 return replace(mention, names=self._rest())
         return mention
 
-    def _is_to_everyone(self) -> bool:
+    def _everyone_spoken_to(self) -> Mention | None:
         leading = (it for it in self._before if it.leads and not it.is_a(Speaker, Pronoun, Described))
         is_named_after = any(it.role == "called" and it.names for it in self._after[:2])
-        return next((it.reference == EVERYONE for it in leading), False) and not is_named_after
+        last = next(leading, None)
+        return last if last and last.reference == EVERYONE and not is_named_after else None
 
     def _those_called(self, mention: Mention) -> Names:
         """After "Debs and Jordan", "each of you" is those two."""

@@ -40,7 +40,7 @@ LOOSEST = 2.0
 """A meaning that costs this much passes over several words. In noise they may be a misheard detail."""
 
 SHAKY, SHAKY_WORD, SHAKY_PER_WORD = -2.0, -3.2, -1.5
-"""Fits that draw a question: in noise with no name; for a word of a brief answer; and of a faint voice."""
+"""Fits that draw a question: in noise with no name; a word of a brief answer; else of a faint voice."""
 
 TELLING = 0.5
 """A word that scores this much despite a poor fit is a rare one, such as a name, and unlike any remark."""
@@ -93,7 +93,7 @@ def _is_guess(best: _Weighed, meaning: Interpretation, best_fit: float, clarity:
         return rival.fit < SHAKY_WORD * words and (words > 1 or rival.score < TELLING)
     if clarity <= FAINT and rival.fit < SHAKY_PER_WORD * (words + 2):
         return True
-    may_have_lost_name = bool(meaning.cost) and meaning.names_nobody and best_fit < SHAKY
+    may_have_lost_name = bool(meaning.cost) and meaning.lacks_name and best_fit < SHAKY
     if clarity <= CLEAR and (may_have_lost_name or (meaning.cost >= LOOSEST and not meaning.is_query)):
         return True
     lost = (LOST_IF_ADDRESSED if is_addressed else LOST) - LOST_PER_WORD * min(12, words)
@@ -128,4 +128,4 @@ def _prior(understood: Understood) -> float:
     if (meaning := understood.meaning) is None or meaning.is_cut_short:
         return 0.0
     gain = ORDER if understood.addressed else ANSWER if meaning.is_answer else COMMAND
-    return gain - LOOSENESS * meaning.cost - NAMELESS * meaning.names_nobody * bool(meaning.cost)
+    return gain - LOOSENESS * meaning.cost - NAMELESS * meaning.lacks_name * bool(meaning.cost)

@@ -27,8 +27,8 @@ EARLY = 5
 """A clear voice cannot sink into the room, so its words are taken after this little quiet."""
 
 ENOUGH, SEQUEL = 90, 45
-"""A breath ends a stretch of the first length, once the second has followed it. A word or two, such as the
-name that ends a call, is heard far better with its sentence than alone."""
+"""A breath ends a stretch of the first length, if the voice is still going the second length later. A word
+or two, such as the name that ends a call, is heard far better with its sentence than alone."""
 
 LONGEST, VALLEY = 300, 15
 """A stretch that reaches the first length is cut where it is quietest for the second. In a noisy room no
@@ -88,7 +88,7 @@ class Segmenter:
         if self.draft and length >= ENOUGH:
             self._breath = self.draft, self._count - SMOOTHING // 2
         self.draft = None
-        if self._breath and self._count - self._breath[1] >= SEQUEL:
+        if self._breath and (self._count - self._breath[1] >= SEQUEL or length >= LONGEST):
             return self._cut(*self._breath)
         if length >= LONGEST:
             valley = self._valley(self._start + SEQUEL, self._count - SEQUEL, VALLEY)[0]

@@ -87,7 +87,7 @@ class Turn:
         first = key.candidates[0]
         candidates = [first._replace(text=self._written(parts))]
         meaning = self.understand(candidates[0].text).meaning
-        if meaning and meaning.names_nobody:
+        if meaning and meaning.lacks_name:
             run_on = first._replace(text=self._written(parts, names_trail=True))
             if run_on not in candidates:
                 candidates.append(run_on._replace(score=first.score - TRAILING_NAME))

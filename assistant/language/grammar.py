@@ -23,9 +23,7 @@ class Interpretation:
     cost: float = field(default=0.0, compare=False)  # of the words that had to be passed over
     is_answer: bool = field(default=False, compare=False)
     is_query: bool = field(default=False, compare=False)
-    names_nobody: bool = field(
-        default=False, compare=False
-    )  # though it is for a character, who is asked for or presumed
+    lacks_name: bool = field(default=False, compare=False)  # its sentence does not say whom it is for
     is_open_ended: bool = field(default=False, compare=False)  # people often pause after its last word
     starts_lesson: bool = field(default=False, compare=False)  # it asks that its own voice be learnt
     interrupts: bool = field(default=False, compare=False)  # it cuts short the reply that it is said over

@@ -180,7 +180,7 @@ class ConversationContext:
             cost=turn.cost,
             is_answer=first.answers or first.command.intent in (DiceAnswer.intent, "cancel"),
             is_query=all(it.command.query for it in turn.acts),
-            names_nobody=isinstance(last, Personal) and not last.everyone and (is_presumed or not last.names),
+            lacks_name=isinstance(last, Personal) and not last.everyone and (is_presumed or not last.names),
             is_open_ended=words_of(text)[-1:] in self.parser.book.words("open_ended"),
             starts_lesson=isinstance(last, LearnVoice) and last.is_speaker,
             interrupts=isinstance(first.command, Undo | Correct),

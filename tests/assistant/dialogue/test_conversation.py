@@ -35,6 +35,11 @@ def who_got_hungrier(talk, *lines):
         (["[Jordan] Do I make a Rouse check?"], set()),
         (["Debs, don't make a Rouse check."], set()),
         (["Debs, you go in. Make a Rouse check. Rayne, please."], {"Rayne"}),
+        (["Debs has left. Make a Rouse check. Rayne."], {"Rayne"}),
+        (["Debs, you go in. Make a Rouse check. Rayne?"], {"Debs"}),
+        (["Debs, make a Rouse check. Rayne, you're next."], {"Debs"}),
+        (["Everyone but Rayne, make a Rouse check."], {"Debs", "Jordan", "Elena", "Marcus"}),
+        (["Everyone make a Rouse check, apart from Debs and Elena."], {"Jordan", "Rayne", "Marcus"}),
         (["Debs, you go in. Make a Rouse check. Rayne. What do you do?"], {"Debs"}),
     ],
 )
@@ -108,6 +113,32 @@ def test_a_list_that_is_a_face_short_is_no_count_of_successes(table, faces, stat
     talk.say("use our own dice")
     assert talk.say("debs rolls four dice with no hunger dice")["status"] == "asked"
     assert overhear(talk, faces)["status"] == status
+
+
+def test_a_difficulty_may_come_two_sentences_before_its_roll(table):
+    line = "You need four successes. It's an old lock. Rayne, roll Dexterity and Larceny."
+    assert overhear(table(dice=FAILING), line)["roll"]["difficulty"] == 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        (["Debs, Rouse check.", "Nice one."], None),
+        (["Debs, take two aggravated.", "Jordan, you're next."], None),
+        (
+            ["Everyone roll Wits and Awareness.", "Debs three, Jordan two, Rayne one."],
+            "Debs: three successes. Jordan: two successes. Rayne: one success.",
+        ),
+        (
+            ["Elena, Rouse check.", "Debs, Rouse check.", "A seven.", "Rayne, Rouse check."],
+            "Rayne: Rouse, one die.",
+        ),
+    ],
+)
+def test_what_follows_a_call_for_the_tables_own_dice(table, lines, reply):
+    talk = table()
+    talk.say("use our own dice")
+    assert overhear(talk, *lines)["reply"] == reply
 
 
 def test_yes_plays_all_that_was_asked_about(table):

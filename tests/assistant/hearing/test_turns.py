@@ -138,8 +138,8 @@ def test_close_rivals_and_a_poor_fit_draw_a_question(transcripts, certainty):
 @pytest.mark.parametrize(
     ("meaning", "fit", "room", "certainty"),
     [
-        (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -60, "sure"),
-        (Interpretation(ROUSE, cost=1, names_nobody=True), -3, -43, "doubtful"),
+        (Interpretation(ROUSE, cost=1, lacks_name=True), -3, -60, "sure"),
+        (Interpretation(ROUSE, cost=1, lacks_name=True), -3, -43, "doubtful"),
         (Interpretation(ROUSE, cost=1), -3, -43, "sure"),
         (Interpretation(ROUSE, cost=2.5), 0, -43, "doubtful"),
         (Interpretation(ROUSE), -8, -60, "sure"),
@@ -154,7 +154,7 @@ def test_noise_and_loose_wording_leave_less_room_for_a_poor_fit(meaning, fit, ro
 
 def test_a_name_after_a_breath_that_may_end_the_call_draws_a_question():
     def meaning(text, addressed):
-        return Interpretation("for Jordan") if "," in text else Interpretation("for you", names_nobody=True)
+        return Interpretation("for Jordan") if "," in text else Interpretation("for you", lacks_name=True)
 
     stretches = (3, -60), *[(2, -20), (0.25, -60)] * 2, (2, -60)
     says = ["Rouse with two dice.", "Jordan and the door opens."]
