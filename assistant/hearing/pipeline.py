@@ -140,9 +140,8 @@ class Pipeline:
         if now - since > LONGEST_HOLD:
             return [Heard("", "talk", addressed=True, source=self.source, at=now)]
         turn = Turn(since, replace(self._attention(since), invited=True), self._vocabulary)
-        turn.parts.append(
-            self._transcribe(Stretch(trimmed(np.concatenate(blocks), LEAD_IN), since, now), turn)
-        )
+        stretch = Stretch(trimmed(np.concatenate(blocks), LEAD_IN), since, now)
+        turn.parts.append(self._transcribe(stretch, turn, is_held=True))
         return self._hand_over(turn)
 
     def discard(self) -> None:
@@ -195,7 +194,7 @@ class Pipeline:
         if not (turn.parts or turn.goes_on) and turn.began != stretch.start:
             turn.attend(stretch.start, self._attention(stretch.start))
 
-    def _transcribe(self, stretch: Stretch, turn: Turn) -> Part:
+    def _transcribe(self, stretch: Stretch, turn: Turn, *, is_held: bool = False) -> Part:
         attention = turn.attention
         answers = None if turn.parts else attention.expectation.answers
         bias = Bias(
@@ -203,6 +202,7 @@ class Pipeline:
             answers,
             is_command=attention.invited or not attention.overhears,
             is_in_speech=stretch.start - turn.began > SPEECH,
+            is_held=is_held,
         )
         recognizer = self._engines.lighter if self.is_frugal else self._engines.recognizer
         return part_of(stretch, recognizer.transcribe(stretch.samples, bias), bias)

@@ -120,6 +120,7 @@ class Bias:
 
     `answers` are what is awaited, if anything is. With `is_command`, nothing but a command is of any use.
     With `is_in_speech`, the speaker has been talking for a while, so that it is most likely talk.
+    With `is_held`, it is all that came while the talk button was held, so much of it may be noise.
     """
 
     def __init__(
@@ -129,9 +130,10 @@ class Bias:
         *,
         is_command: bool = False,
         is_in_speech: bool = False,
+        is_held: bool = False,
     ) -> None:
         self.vocabulary, self.answers = vocabulary, answer_graph(answers)
-        self.is_command, self.is_in_speech = is_command, is_in_speech
+        self.is_command, self.is_in_speech, self.is_held = is_command, is_in_speech, is_held
         self._awaited = vocabulary.awaiting(answers, self.answers) if answers and self.answers else None
         self.awaits_number = bool(self.answers and NUMBER_WORDS.keys() & self.answers.words_after(()))
         self._odds: dict[History, tuple[Odds, float]] = {}

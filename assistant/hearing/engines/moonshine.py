@@ -50,6 +50,9 @@ FORGIVEN = 0.85
 SLOWEST, FASTEST, PER_LETTER = 11, 24, 0.35
 """Letters a second that people speak, and the cost of each letter too few. The model is apt to end early."""
 
+SLOWEST_IF_HELD = 3
+"""With the talk button, asking for more would make the model fill a noisy silence by repeating itself."""
+
 FACE = 0.25
 """The fewest seconds in which a face is read out."""
 
@@ -207,7 +210,7 @@ class _Search:
         letters = sum(
             8 * len(it) if it.isdecimal() else 8 if it in NUMBER_WORDS else len(it) + 1 for it in words
         )
-        return max(0.0, (self.seconds - 0.6) * SLOWEST - letters)
+        return max(0.0, (self.seconds - 0.6) * (SLOWEST_IF_HELD if self._bias.is_held else SLOWEST) - letters)
 
     def _said_once(self, words: Words) -> int | None:
         """How many words there are, if the model has begun to go round in a circle, as it often does."""

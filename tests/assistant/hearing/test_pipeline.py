@@ -100,6 +100,13 @@ def test_the_talk_button_makes_one_addressed_utterance(engines):
     assert (" ".join(words_of(heard.text)), heard.certainty, heard.addressed) == ("undo that", "sure", True)
 
 
+def test_the_talk_button_held_long_amid_clatter_hears_its_words_once(engines):
+    pipeline, clatter = Pipeline(engines, TABLE, mode="button"), 100 * quiet(0.05)
+    pipeline.hold(True)
+    pipeline.feed(np.concatenate([clatter, quiet(4), recorded(ROUSE), quiet(4), clatter]))
+    assert done(pipeline.hold(False)) == [ROUSE]
+
+
 @pytest.mark.parametrize("samples", [quiet(2), np.zeros(RATE, np.float32), quiet(0.001), quiet(40)])
 def test_the_talk_button_held_over_nothing_does_nothing(engines, samples):
     pipeline = Pipeline(engines, TABLE, mode="button")
