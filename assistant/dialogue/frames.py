@@ -268,6 +268,8 @@ def _value(fill: Fill) -> object:
     return fill.names if isinstance(fill, Mention) else fill
 
 
-def _rank(match: Match) -> tuple[int, float, int]:
-    """The longest first, then the cheapest, then the one that says who is meant."""
-    return -match.end, match.cost, -sum(isinstance(value, Mention) for _, value in match.fills)
+def _rank(match: Match) -> tuple[int, bool, float, int]:
+    """The longest first; then one that keeps a number, the cheapest, and one that says who is meant."""
+    values = [value for _, value in match.fills]
+    lacks_number = not any(type(it) is int for it in values)
+    return -match.end, lacks_number, match.cost, -sum(isinstance(it, Mention) for it in values)

@@ -141,6 +141,11 @@ def test_what_follows_a_call_for_the_tables_own_dice(table, lines, reply):
     assert overhear(talk, *lines)["reply"] == reply
 
 
+def test_a_level_inside_a_description_joins_its_test(table):
+    line = "Rayne's up against a level five hunter. Roll Dexterity."
+    assert overhear(table("bloodstarved", dice=FAILING), line)["command"]["level"] == 5
+
+
 def test_yes_plays_all_that_was_asked_about(table):
     talk = table(dice=FAILING)
     asked = talk.say("debs roll wits plus awareness to spot jordan, difficulty three")
