@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.dialogue.actors import Candidate
-from assistant.dialogue.clauses import REACH
+from assistant.dialogue.clauses import REACH, is_third_person
 from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import ActFrame, Chart, Fills, Piece
 from assistant.dialogue.mood import NEAR, Lead, lead_of
@@ -125,14 +125,22 @@ def _is_detail(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
         is_next = lead.start - frame.end < 2 and not passage.ends_sentence(*range(frame.end + 1, lead.start))
         is_pronoun = passage.word(piece.start) == "one" and lead.start < piece.start  # "it's a hard one"
         return is_own_clause and is_next and lead.subject is None and not is_pronoun
-    is_plain = chart.has_term(piece.span) or passage.has(piece.span, "of_rolls", "counted", "wishes")
-    if not is_plain and any(isinstance(value, int) and value > LARGEST for _, value in piece.fills):
-        return False  # "in nineteen eighty-six"
-    if not is_plain and piece.end < passage.sentence(frame.start).start - 1:
-        return False  # "It's six, wake up. Roll Resolve."
-    return (piece.stands_apart or is_own_clause or chart.has_term(piece.span)) and not _is_denied(
-        chart, piece, lead
-    )
+    is_apart = piece.stands_apart or is_own_clause or chart.has_term(piece.span)
+    return is_apart and not (_is_story(chart, frame, piece) or _is_denied(chart, piece, lead))
+
+
+def _is_story(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
+    """As in "it's six, wake up", "in nineteen eighty-six" and "the lift stops at level four", near a call."""
+    passage, sentence = chart.passage, chart.passage.sentence(frame.start)
+    if not (chart.has_term(piece.span) or passage.has(piece.span, "of_rolls", "counted", "wishes")):
+        is_large = any(isinstance(value, int) and value > LARGEST for _, value in piece.fills)
+        return is_large or piece.end < sentence.start - 1
+    start = piece.start - passage.has(piece.start - 1, "prepositions")
+    before = passage.word(start - 1)
+    is_a_place = passage.has(start, "prepositions") and is_third_person(before) and before != "is"
+    is_bound = not passage.marks[start] and (is_a_place or passage.has(start - 1, "definites"))
+    is_of_someone = any(at in chart.mention_at for at in passage.clause(start))
+    return is_bound and not (start in sentence or is_of_someone or "difficulty" in dict(piece.fills))
 
 
 def _is_denied(chart: Chart, piece: Piece, lead: Lead) -> bool:

@@ -74,9 +74,11 @@ def test_a_taken_port_is_told_and_play_goes_on(start, table):
 
 
 def test_typing_and_buttons_work_while_the_models_load(start, table, tmp_path):
-    (slow := tmp_path / "slow").mkdir()
+    slow = tmp_path / "slow"
+    (slow / "graph").mkdir(parents=True)
+    (slow / "graph" / "Gr.fst").touch()
     (slow / "vosk.py").write_text("import threading\nthreading.Event().wait()\n")
-    job = start("--vosk-model", slow, PYTHONPATH=str(slow))
+    job = start("--engine", "vosk", "--vosk-model", slow, PYTHONPATH=str(slow))
     assert job.type("rouse for debs")["status"] == job.push(2)["status"] == "done"
     assert job.stop() == 0
     assert "is ready" not in job.notices

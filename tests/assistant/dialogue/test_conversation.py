@@ -141,9 +141,13 @@ def test_what_follows_a_call_for_the_tables_own_dice(table, lines, reply):
     assert overhear(talk, *lines)["reply"] == reply
 
 
-def test_a_level_inside_a_description_joins_its_test(table):
-    line = "Rayne's up against a level five hunter. Roll Dexterity."
-    assert overhear(table("bloodstarved", dice=FAILING), line)["command"]["level"] == 5
+@pytest.mark.parametrize(
+    ("before", "level"),
+    [("Rayne's up against a level five hunter.", 5), ("The lift stops at level five.", None)],
+)
+def test_only_a_foes_level_joins_a_test(table, before, level):
+    record = overhear(table("bloodstarved", dice=FAILING), f"{before} Rayne, roll Dexterity.")
+    assert record["command"]["level"] == level
 
 
 def test_yes_plays_all_that_was_asked_about(table):
