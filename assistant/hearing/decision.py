@@ -110,14 +110,14 @@ def _together(group: list[_Weighed]) -> _Weighed:
 
 
 def _beats(best: _Weighed, other: _Weighed) -> bool:
-    """Hearing cannot tell "take two" from "take to", and need not ask, unless the other reads as well."""
-    written = [words_of(it.rival.text) for it in (best, other)]
-    words, others = ([next(iter(number_homophones(word)), word) for word in it] for it in written)
+    """Hearing cannot tell "take two" from "take to", and need not ask unless both are commands."""
+    words, others = (
+        [next(iter(number_homophones(word)), word) for word in words_of(it.rival.text)]
+        for it in (best, other)
+    )
     lead, worse_fit = best.score - other.score, other.rival.fit - best.rival.fit
-    if words == others:
-        mine, theirs = best.understood.meaning, other.understood.meaning
-        if not (mine and theirs and (written[0] == written[1] or theirs.cost < mine.cost)):
-            return True
+    if words == others and not other.understood.meaning:
+        return True
     is_lone_number = " ".join(words) in NUMBER_WORDS
     if other.understood.meaning:
         return lead >= (LEAD_OF_NUMBER if is_lone_number else LEAD) + PER_FIT * max(-2, worse_fit)
