@@ -160,9 +160,15 @@ def _without_exceptions(passage: Passage, mentions: list[Mention], players: list
     kept: list[Mention] = []
     for it in mentions:
         start, group = passage.start_of("exceptions", it.start), kept[-1] if kept else None
-        if start is None or group is None or group.reference != EVERYONE or it.is_a(Speaker):
-            kept.append(it)
-        elif start == group.end or (passage.is_break(it.end) and start - group.end <= 2 * REACH):
+        is_spoken_to = passage.word(it.start - 1) == "but" and passage.starts(it.end, "you", "requests")
+        is_over = passage.ends_sentence(it.end) or (passage.is_break(it.end) and not is_spoken_to)
+        if (
+            start is not None
+            and group
+            and group.reference == EVERYONE
+            and not it.is_a(Speaker)
+            and (start == group.end or (is_over and start - group.end <= 2 * REACH))
+        ):
             others = tuple(name for name in players if it.names and name not in it.names)
             end = it.end if start == group.end else group.end
             kept[-1] = Mention(group.start, end, EVERYONE if others else Listed(), names=others)

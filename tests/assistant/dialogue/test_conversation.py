@@ -150,6 +150,12 @@ def test_only_a_foes_level_joins_a_test(table, before, level):
     assert record["command"]["level"] == level
 
 
+def test_a_name_after_but_that_is_spoken_to_is_no_exception(table):
+    talk = table(dice=FAILING)
+    overhear(talk, "Everyone, make a Rouse check. But Debs, you take a Stain.")
+    assert [it.name for it in talk.session.table.players if it.stains] == ["Debs"]
+
+
 def test_yes_plays_all_that_was_asked_about(table):
     talk = table(dice=FAILING)
     asked = talk.say("debs roll wits plus awareness to spot jordan, difficulty three")
