@@ -1,8 +1,12 @@
 """Finding and opening a sound device. Only the child processes open one."""
 
+import os
 import re
+import shutil
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +18,8 @@ PCMS = Path("/proc/asound/pcm")  # the kernel's list: "02-00: USB Audio : USB Au
 SOUND_SERVERS = ("pipewire", "pulse")
 LOOK_EVERY = 2.0  # seconds
 LONGEST_WAIT = 60.0
+JACK_LOCKS = Path(f"/dev/shm/jack_db-{os.getuid()}")
+STUCK = 6.0  # seconds. It must be less than the parent waits for its child
 
 
 def open_stream(role: Role, name: str | None, rate: int, **options: Any) -> Any:
@@ -113,13 +119,30 @@ class Lookout:
 def look_again() -> None:
     """Restart PortAudio, whose list of devices is made only at its start."""
     sounddevice = _library()
-    sounddevice._terminate()
-    sounddevice._initialize()
+    with starting():
+        sounddevice._terminate()
+        sounddevice._initialize()
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """If PortAudio's start hangs, clear the way for the next process.
+
+    It tries JACK, whose library keeps a lock in shared memory. A process that is killed while it holds
+    that lock would make every later start hang, until the machine is rebooted.
+    """
+    timer = threading.Timer(STUCK, shutil.rmtree, [JACK_LOCKS], {"ignore_errors": True})
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _library() -> Any:
     try:
-        import sounddevice
+        with starting():
+            import sounddevice
     except OSError:
         raise RenfieldError(
             "There is no sound without PortAudio: install the package libportaudio2."
