@@ -1,6 +1,7 @@
 """Linear scorers, for the choices that hang on many small signs. `python -m training.dialogue` fits them."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,7 +20,8 @@ class Scorer:
 
     def __call__(self, features: Iterable[str]) -> float:
         """The log odds of a yes. A feature that was never seen counts for nothing."""
-        return sum(filter(None, map(self.weights.get, set(features))))
+        # A plain sum would depend on the set's order, and so settle a tie differently from run to run.
+        return math.fsum(filter(None, map(self.weights.get, set(features))))
 
 
 @cache
