@@ -99,7 +99,7 @@ def sample_session(calling: str | None = None) -> Iterator[Session]:
     table = table.replace(settings=table.settings.replace(dice="players" if calling else "renfield"))
     with TemporaryDirectory() as folder:
         journal = Journal.create(Path(folder, "table.db"), table, GAMES)
-        with Session(Tables(GAMES, journal.path, journal), random_dice(0)) as session:
+        with Session(Tables(GAMES, journal.path, journal), random_dice(0), sets_volume=False) as session:
             if calling:
                 session.handle(Typed(calling))
             yield session

@@ -53,13 +53,14 @@ class Session:
         dry_run: bool = False,
         aloud: bool = False,
         muted: bool = False,
+        sets_volume: bool = True,
         wake_word: str = WAKE_WORD,
         page_address: Callable[[], str | None] = lambda: None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """With `aloud`, a question's time starts when `question_spoken` is called."""
         self._tables, self._source, self._wake_word, self._dry_run = tables, source, wake_word, dry_run
-        self._page_address = page_address
+        self._page_address, self._sets_volume = page_address, sets_volume
         self.voices = Voices(tables)
         self._pending = PendingList(clock, aloud=aloud)
         self._clock, self._dialogue = clock, DialogueState()
@@ -332,7 +333,7 @@ class Session:
             case conversation.TryVoice():
                 return speech.sample(command)
             case conversation.TurnVolume():
-                return speech.turn_volume(self.table, louder=command.louder)
+                return speech.turn_volume(self.table, louder=command.louder, saves=self._sets_volume)
             case ChangeSetting():
                 command = speech.with_voice_checked(command)
         if isinstance(command, conversation.TABLE_COMMANDS):

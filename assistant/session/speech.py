@@ -29,7 +29,7 @@ def sample(command: TryVoice) -> Response:
     return Response("done", notice("voice_tried", voice=voice, line=line), line, voice=voice)
 
 
-def turn_volume(table: AnyTable | None, *, louder: bool) -> Response:
+def turn_volume(table: AnyTable | None, *, louder: bool, saves: bool) -> Response:
     """Save the speaker's volume a step up or down. The reply is the first sound to have it."""
     volume = saved_volume() + (VOLUMES.step if louder else -VOLUMES.step)
     if volume not in VOLUMES:
@@ -37,8 +37,9 @@ def turn_volume(table: AnyTable | None, *, louder: bool) -> Response:
         limit = ("loudest_but_for_table" if is_held_back else "loudest") if louder else "quietest"
         return Response.saying("refused", notice(limit))
     try:
-        volume_file().parent.mkdir(parents=True, exist_ok=True)
-        replace_file(volume_file(), f"{volume}\n".encode())
+        if saves:
+            volume_file().parent.mkdir(parents=True, exist_ok=True)
+            replace_file(volume_file(), f"{volume}\n".encode())
     except OSError as error:
         raise RenfieldError(f"the volume cannot be saved in {volume_file()}: {error.strerror}") from None
     return Response.saying("done", notice("louder" if louder else "quieter"))

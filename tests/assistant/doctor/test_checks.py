@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from assistant.appliance import control, inspection
+from assistant.audio.mixer import volume_file
 from assistant.audio.samples import RATE
 from assistant.doctor import machine, wiring
 from assistant.doctor.findings import CheckContext, Service, failed, note, ok
@@ -229,3 +230,9 @@ def test_a_line_is_cut_from_the_room_and_a_knock_is_no_line():
 @pytest.mark.parametrize(("level", "status"), [(0.1, "ok"), (0.03, "note")])
 def test_speech_that_barely_stands_over_the_room_gets_advice(level, status):
     assert judge_clarity(noise(2, 0.01), [noise(1, level)] * len(PROMPTS)).status == status
+
+
+def test_a_line_misheard_at_the_scratch_table_leaves_the_real_volume_alone():
+    with sample_session() as session:
+        assert session.handle(Typed("quieter")).response.status == "done"
+    assert not volume_file().exists()
