@@ -102,9 +102,11 @@ class LineSearch:
         passage, context, taken = self._passage, self._context, set(self._taken)
         is_awaited = context.calls or self._state.answer()
         results = results_in(passage, self.mentions, context.calls) if is_awaited else []
+        tallied = _tallied(results)
         for it in results:
-            features = evidence.of_result(it, passage, self._utterance, context)
-            if taken.isdisjoint(it.own) and (judge(it, features) or _is_in_a_tally(it, results)):
+            if not taken.isdisjoint(it.own):
+                continue
+            if judge(it, evidence.of_result(it, passage, self._utterance, context)) or it.own in tallied:
                 yield it
                 taken.update(it.own)
 
@@ -121,12 +123,10 @@ class LineSearch:
         )
 
 
-def _is_in_a_tally(result: ToldRoll, results: Sequence[ToldRoll]) -> bool:
-    """As each of "Debs three, Jordan two, Rayne one" is."""
-    named = [it for it in results if it.is_over and it.teller and it.teller.is_a(Named)]
-    return any(
-        result in pair and pair[1].span.start - pair[0].span.stop in (0, 1) for pair in pairwise(named)
-    )
+def _tallied(results: Sequence[ToldRoll]) -> set[range]:
+    """The own words of each result in a tally, such as "Debs three, Jordan two, Rayne one"."""
+    named = (it for it in results if it.is_over and it.teller and it.teller.is_a(Named))
+    return {it.own for a, b in pairwise(named) if b.span.start - a.span.stop in (0, 1) for it in (a, b)}
 
 
 def _fullest(it: Candidate, fuller: Sequence[Candidate], taken: set[int]) -> Candidate:

@@ -19,9 +19,10 @@ def joined(texts: Sequence[str], vocabulary: Vocabulary, *, names_trail: bool = 
     """One text. With `names_trail`, a name just after a pause belongs to the words before it."""
     written = []
     for text, following in pairwise(texts):
-        last, first = "".join(written_words(text)[-1:]), "".join(written_words(following)[:1])
-        bare, is_lone_name = text.rstrip(".,?!"), last in vocabulary.names and len(written_words(text)) == 1
-        if last not in vocabulary.names and _is_hesitation(last, first, vocabulary):
+        words, bare = written_words(text), text.rstrip(".,?!")
+        last, first = "".join(words[-1:]), "".join(written_words(following)[:1])
+        is_lone_name = len(words) == 1 and last in vocabulary.names
+        if _is_hesitation(last, first, vocabulary):
             written.append(bare)
         elif is_hedge(text) or is_lone_name or (names_trail and first in vocabulary.names):
             written.append(f"{bare},")
@@ -39,7 +40,8 @@ def is_hedge(text: str) -> bool:
 
 
 def _is_hesitation(last: str, first: str, vocabulary: Vocabulary) -> bool:
+    if last in vocabulary.names:
+        return False
+    may_meet = vocabulary.may_follow(last, first)
     is_dangling = not (ends_sentences(last) or first in vocabulary.names or first in CONJUNCTIONS)
-    return (
-        first == "plus" or is_dangling or (vocabulary.may_follow(last, first) and bool(LINKS & {last, first}))
-    )
+    return first == "plus" or is_dangling or (may_meet and bool(LINKS & {last, first}))
