@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
@@ -139,6 +140,7 @@ def starting() -> Iterator[None]:
         timer.cancel()
 
 
+@cache
 def _library() -> Any:
     try:
         with starting():
