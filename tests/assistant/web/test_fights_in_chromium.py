@@ -29,6 +29,7 @@ def start_fight(page, *toggled):
     for name in toggled:
         pick(page, " in it", name)
     press(page, "Start the fight")
+    expect(page.locator("#fight")).to_be_visible()  # or a line typed next could overtake the tap
 
 
 @pytest.mark.parametrize(
