@@ -10,7 +10,7 @@ from assistant.journal.entry import SavedPending
 from assistant.journal.journal import Journal
 from assistant.session.public import Countdown
 from assistant.session.record import Origin
-from models.conversation import Undo
+from models.conversation import DiceAnswer, Undo
 from models.events import Topic
 from models.outcomes import Question
 
@@ -93,10 +93,9 @@ class PendingList:
         self._add(question, origin, saved, SET_UP_TIME if patient else ANSWER_TIME, self._delay)
 
     def close_question(self, *, is_answered: bool = False) -> Pending | None:
-        """When nobody says whose an answer was, the calls that are open stop competing with later ones."""
-        closed = self.question
-        is_unclaimed = bool(closed and closed.question.topic == Topic.WHOSE and not is_answered)
-        calls = (it for it in self if it.is_call)
+        """When nobody owns up to an answer, the calls that it could be to stop competing with later ones."""
+        closed, calls = self.question, [it for it in self if it.is_call]
+        is_unclaimed = bool(closed and not is_answered and _could_be_to_any(closed.question, calls))
         self.open = tuple(replace(it, is_passed_over=True) if is_unclaimed else it for it in calls)
         return closed
 
@@ -138,6 +137,12 @@ def call_of(game: Game, saved: SavedPending) -> Question:
     return Question(
         topic=Topic.CALL, command=command, missing=missing, throws=saved.throws, call=saved.handful
     )
+
+
+def _could_be_to_any(question: Question, calls: list[Pending]) -> bool:
+    """Whether it asks "Four: whose?", or "Debs, four?" of the only call that is still awaited."""
+    is_only_call = sum(not it.is_passed_over for it in calls) == 1
+    return question.topic == Topic.WHOSE or (isinstance(question.command, DiceAnswer) and is_only_call)
 
 
 def _starts(pending: Pending, spoken: int, now: float) -> bool:

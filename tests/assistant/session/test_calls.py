@@ -195,6 +195,15 @@ def test_calls_that_nobody_claims_an_answer_for_stop_competing(own):
     assert talk.say("debs")["roll"]["dice"] == [6]
 
 
+@pytest.mark.parametrize(("others", "roller"), [((), "Rayne"), (("rouse for jordan",), None)])
+def test_a_call_whose_doubtful_answer_nobody_confirmed_stops_competing(own, others, roller):
+    talk = own()
+    talk.say("rouse for debs", *others)
+    assert hear(talk, "debs eight", "doubtful")["spoken"] == "Debs, eight?"
+    assert (talk.say("rouse for rayne", "five")["roll"] or {}).get("who") == roller
+    assert talk.say("debs eight")["roll"]["dice"] == [8]
+
+
 def test_a_call_waits_two_minutes_and_lapses_with_only_what_was_answered(own, clock):
     talk = own()
     talk.say("debs rolls strength plus brawl with a surge", "two")
