@@ -37,6 +37,7 @@ class Actor:
     is_everyone: bool = False
     is_near: bool = False  # those words are in the frame's own sentence
     is_nobody: bool = False  # the Storyteller rolls for themself
+    is_players: bool = False  # those words are of a player's character
 
     @property
     def is_said(self) -> bool:
@@ -77,6 +78,8 @@ class Casting:
             return Actor()
         if "dice" in frame.fields and self._is_storytellers(frame, lead):
             return Actor(is_nobody=True)
+        if own is None and frame.kind.entry.dealt and (struck := self._struck(frame, lead)):
+            return struck
         if mention := own if isinstance(own, Mention) else self._beside(frame, lead):
             return self._of(mention, frame)
         if frame.kind.entry.nameless or (kind.query and not issubclass(kind, Personal)):
@@ -139,7 +142,8 @@ class Casting:
         elif mention.is_a(Pronoun) and others and not self.are_opponents(others[0].names):
             names = self._opposing(mention, others[0].names)
         is_near = mention.start >= self._passage.sentence(frame.start).start
-        return Actor(names, mention, mention.reference == EVERYONE and not names, is_near)
+        is_everyone = mention.reference == EVERYONE and not names
+        return Actor(names, mention, is_everyone, is_near, is_players=not self.are_opponents(names))
 
     def _is_storytellers(self, frame: ActFrame, lead: Lead) -> bool:
         """As in "six dice for me", and not "roll six dice for me"."""
@@ -149,6 +153,16 @@ class Casting:
         is_said_so = self._passage.has(range(frame.start - REACH, frame.end + REACH), "for_myself")
         is_narrated = self._sender.role == "storyteller"
         return (says_i or is_said_so) if is_narrated else is_said_so and (says_i or not lead.is_request)
+
+    def _struck(self, frame: ActFrame, lead: Lead) -> Actor | None:
+        """Not the subject, in "Marcus hits Debs for three" and "Debs deals three to the guard"."""
+        passage, chart = self._passage, self._chart
+        if passage.word(frame.start - 1) == "for" and (before := chart.mention_before.get(frame.start - 1)):
+            return self._of(before, frame) if before.role == "object" and before.names else None
+        if not (lead.subject and passage.has(frame.start - 1, "dealing") and passage.is_number(frame.start)):
+            return None
+        after = chart.mention_at.get(frame.end + 1) if passage.has(frame.end, "recipients") else None
+        return self._of(after, frame) if after else Actor()
 
     def _beside(self, frame: ActFrame, lead: Lead) -> Mention | None:
         """Its subject, or whoever is named straight after it. "You" gives way to a name."""
@@ -209,14 +223,16 @@ class Casting:
         )
 
     def _is_called_for_the_next(self, it: Mention) -> bool:
-        """As Jordan is in "Debs, take two, Jordan, take one"."""
-        sentence = self._passage.sentence(it.start)
-        is_order = it.end in self._chart.terms or self._passage.starts(it.end, "requests", "you")
-        return (
-            is_order
-            and it.end in sentence
-            and any(sentence.start <= one.start < it.start for one in self._chart.called)
+        """As Jordan is in "Debs, take two, Jordan, take one" or "... Jordan, just one"."""
+        passage, sentence = self._passage, self._passage.sentence(it.start)
+        if it.end not in sentence:
+            return False
+        is_order = it.end in self._chart.terms or passage.starts(it.end, "requests", "you")
+        has_number = any(map(passage.is_number, range(it.end, min(it.end + 2, sentence.stop))))
+        earlier = (
+            one for one in self._chart.mentions_near(it.start) if sentence.start <= one.start < it.start
         )
+        return (is_order or has_number) and any(one.role == "called" for one in earlier)
 
     def _left_over(self, frame: ActFrame) -> Mention | None:
         """For "Take two. Rayne.", unless another was being spoken to, or what follows is said to her."""

@@ -14,13 +14,14 @@ from assistant.dialogue.mood import lead_of
 from assistant.dialogue.policy import is_possible, is_sure
 from assistant.dialogue.repeats import with_what_it_repeats
 from assistant.dialogue.restatements import is_news
+from assistant.dialogue.riders import Rider, riders_in, with_rider
 from assistant.dialogue.secrecy import is_secret_at
 from assistant.dialogue.state import JUST_NOW, DialogueState, as_corrected
 from assistant.language.parsing.matching import Match
 from assistant.language.parsing.readings import fields_of
 from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.phrasebook import collecting_fields
-from assistant.language.references import Named, Speaker
+from assistant.language.references import Group, Named, Speaker
 from models.commands import Command, Personal
 from models.conversation import Correct
 
@@ -49,9 +50,11 @@ class Reader:
     def acts(self, candidates: Sequence[Candidate], taken: set[int]) -> list[tuple[int, Act]]:
         """Their commands, each with where it was said. The `taken` words are spoken for."""
         chart, acts = self._chart, list[tuple[int, Act]]()
-        candidates = merging.merged(chart, candidates)
+        riders = riders_in(chart, candidates, taken)
+        ridden = {at for it in riders for at in it.span}
+        candidates = merging.merged(chart, [it for it in candidates if ridden.isdisjoint(it.frame.cue.span)])
         frames = (it.frame for it in candidates if not it.frame.kind.entry.afterthought)
-        used = taken.union(*(span for it in frames for span in (it.span, *it.absorbed)))
+        used = taken.union(ridden, *(span for it in frames for span in (it.span, *it.absorbed)))
         for at, candidate in enumerate(candidates):
             if candidate.frame.kind.entry.afterthought:
                 used.update(candidate.frame.span, *candidate.frame.absorbed)
@@ -62,7 +65,10 @@ class Reader:
                 it, kept = repeated
                 zone = merging.zone_of(candidates, at, len(chart.passage))
                 it = replace(it, frame=merging.with_details(chart, it.frame, zone, used))
-                acts += ((it.lead.start, act) for act in self._acts_of(it, kept, earlier, used))
+                own = self._acts_of(it, kept, earlier, used)
+                for rider in _riders_of(candidates, at, riders):
+                    own = with_rider(own, rider, tuple(sheet.name for sheet in self._table.players))
+                acts += ((it.lead.start, act) for act in own)
         return acts
 
     def _put_right(self, act: Act, it: Candidate) -> Act:
@@ -117,14 +123,23 @@ class Reader:
         )
 
     def _casts(self, it: Candidate, fields: dict[str, Any]) -> list[dict[str, Any]]:
-        """Who does it: one command for each who is named, in the order said. Opponents act as one group."""
+        """Who does it: one command for each who is named, in the order said. A group shares one."""
         kind, actor = it.frame.kind.command, it.actor
         if NAMES not in kind.model_fields or fields.get(NAMES) or fields.get("everyone"):
             return [{}]
         if actor.is_everyone:
             return [{"everyone": True} if "everyone" in kind.model_fields else {}]
-        if len(actor.names) > 1 and issubclass(kind, Personal) and self._casting.are_opponents(actor.names):
+        is_group = self._casting.are_opponents(actor.names) or (
+            it.frame.kind.entry.dealt and actor.is_a(Group)
+        )
+        if len(actor.names) > 1 and issubclass(kind, Personal) and is_group:
             return [{NAMES: actor.names[0], "others": actor.names[1:]}]
         each: list[dict[str, Any]] = [{NAMES: name} for name in actor.names]
         is_for_latest = it.frame.kind.entry.afterthought and not actor.is_said  # whose roll needs no name
         return [*each[:-1], {}] if is_for_latest else each or [{}]
+
+
+def _riders_of(candidates: Sequence[Candidate], at: int, riders: Sequence[Rider]) -> list[Rider]:
+    """Those that come after one candidate, and before the next."""
+    after = [it for it in riders if it.span.start > candidates[at].frame.start]
+    return [it for it in after if all(it.span.start < one.frame.start for one in candidates[at + 1 : at + 2])]

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from assistant.dialogue.clauses import Passage
-from assistant.dialogue.door import Context
+from assistant.dialogue.door import Act, Context
 from assistant.dialogue.state import JUST_NOW, DialogueState
 from assistant.dialogue.told_rolls import Clarity, ToldRoll, numbers_of
 from assistant.language.references import Described, Mention, Named, Pronoun, Speaker
+from assistant.language.tokens import words_of
 from models.conversation import Correct, DiceAnswer
+from models.rolls import Handful
 from models.sender import Sender
 
 FLAVOURS = ("critical", "messy", "bestial")
@@ -33,9 +35,9 @@ def answers_among(
         for name in it.names
     ]
     owned = [it for one in results if (it := _owned(one, named, sender, waiting, theirs))]
-    names = {it.answer.character for it in owned} - {None}
-    if len(names) == 1:
-        owned = [replace(it, answer=it.answer.replace(character=next(iter(names)))) for it in owned]
+    if names := {it.answer.character for it in owned} - {None}:  # "I passed, Jordan failed"
+        rest = sender.character if sender.character in waiting else names.pop() if len(names) == 1 else None
+        owned = [replace(it, answer=it.answer.replace(character=it.answer.character or rest)) for it in owned]
     options = (
         _options(passage, list(own), context) for _, own in groupby(owned, lambda it: it.answer.character)
     )
@@ -87,11 +89,16 @@ def _options(passage: Passage, results: list[ToldRoll], context: Context) -> Ite
                     span, span, first.answer.replace(faces=first.numbers + second.numbers), Clarity.TOLD
                 )
 
-    def rank(it: ToldRoll) -> tuple[int, bool, int]:
+    names = {word for it in context.calls for word in words_of(it.label or it.purpose)}
+
+    def rank(it: ToldRoll) -> tuple[int, bool, bool, int]:
         is_correction = passage.has(range(it.span.start - 2, it.span.start), "apologies")
         if it.clarity < Clarity.COUNTED and passage.starts(it.span.start - 1, "own_scores"):
-            return Clarity.VERDICT, True, it.span.start  # "eleven, and I've got a fifteen"
-        return Clarity.COUNTED if is_correction else it.clarity, bool(it.numbers), it.span.start
+            return Clarity.VERDICT, True, False, it.span.start  # "eleven, and I've got a fifteen"
+        is_named = not names.isdisjoint(
+            passage.words[it.span.start : it.span.stop]
+        )  # "six on the health die"
+        return Clarity.COUNTED if is_correction else it.clarity, bool(it.numbers), is_named, it.span.start
 
     for it in sorted([it for it in results if it.clarity] or results, key=rank, reverse=True):
         if any(call.total == "successes" for call in context.calls):
@@ -130,11 +137,33 @@ def corrected_answer(
 ) -> Correct | None:
     """For "no, wait, three successes", just after an answer."""
     told, is_theirs = state.answer(), sender.role == "unknown" or sender.character in state.addressee
-    if not (told and is_theirs and passage.covered("second_thoughts")):
+    if not (told and is_theirs):
         return None
+    if not passage.covered("second_thoughts"):
+        return _with_second_die(passage, results, told, state)
     own = [it for it in results if it.clarity and not (it.teller and it.teller.is_a(Named))]
     fields: dict[str, object] = {it: True for it in _flavours(passage) if not getattr(told, it)}
     best = max(own, key=lambda it: (it.clarity == Clarity.COUNTED, it.span.start), default=None)
     if best and best.numbers[0] not in numbers_of(told):
         fields |= {"number": best.numbers[0], "field": None if best.answer.faces else "successes"}
     return Correct.model_validate(fields) if fields else None
+
+
+def _with_second_die(
+    passage: Passage, results: Sequence[ToldRoll], told: DiceAnswer, state: DialogueState
+) -> Correct | None:
+    """Someone with one d20 tells "three", and then "and a nineteen", which may be the one that counts."""
+    call = state.recall(state.half_told, JUST_NOW)
+    seconds = [it for it in results if passage.follows(it.own.start, "second_dice") and it.answer.faces]
+    if not (call and told.faces and seconds):
+        return None
+    kept = (min if call.keeps_lowest else max)(*told.faces, *seconds[0].numbers)
+    return None if kept in told.faces else Correct(number=kept)
+
+
+def half_told(acts: Sequence[Act], context: Context) -> Handful | None:
+    """The call for two dice that these acts answer with one face, as if it were the one to keep."""
+    answers = (it.command for it in acts if isinstance(it.command, DiceAnswer))
+    told = next((it for it in answers if len(it.faces or ()) == 1), None)
+    calls = [it for it in context.calls if told and told.character in (None, it.who)]
+    return calls[0] if len(calls) == 1 and calls[0].keeps_one and calls[0].count == 2 else None

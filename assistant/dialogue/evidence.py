@@ -101,6 +101,13 @@ def _wording(it: Candidate, chart: Chart) -> Iterator[str]:
     yield from (f"lead {' '.join(fine[lead.start : frame.start])}", f"last {fine[frame.end - 1]}")
     for at in range(lead.start, frame.start):
         yield from (f"leads {fine[at]}", f"leads {fine[at]} {fine[at + 1]}")
+    yield from (
+        f"intent {intent} after {fine[frame.start - 1]}",
+        f"{_family(frame.kind)} > {fine[frame.end]}",
+    )
+    if chart.passage.word(lead.start - 1) in ("and", "or") and lead.start > 1:  # "jump, and you take three"
+        first = chart.passage.clause(lead.start - 2).start
+        yield from (f"joined to {it[first]} by {fine[lead.start - 1]}" for it in chart.passage.classes)
     yield from _neighbours(chart.passage, range(lead.start, frame.end))
 
 

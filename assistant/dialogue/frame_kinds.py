@@ -9,6 +9,7 @@ from assistant.language.phrases.schema import FrameEntry
 from assistant.language.phrases.slots import Text, kind_of
 from assistant.language.phrases.templates import Choice, Owned, Pattern, slots_in
 from models.commands import Command, Personal
+from models.conversation import Correct
 
 
 class Again(Personal):
@@ -23,6 +24,11 @@ class FrameKind:
     command: type[Command]
     entry: FrameEntry
     book: Phrasebook
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it needs no earlier command to make sense."""
+        return not (self.entry.afterthought or self.command in (Again, Correct))
 
     def cues(self, *, addressed: bool) -> list[Pattern]:
         """Its entry's, its open sentences, and the looser ones that suit. Free text needs its own line."""

@@ -135,6 +135,13 @@ class Chart:
             self._pieces[kind, at] = list(filter(self._holds_together, pieces))
         return self._pieces[kind, at]
 
+    def pieces_of_rule(self, name: str, at: int) -> list[Piece]:
+        """The matches of one of the phrase files' rules that start here and stay in one sentence."""
+        rule = self.passage.book.rule(name)
+        matches = self._line.matches(rule, at) if self._line.may_match(rule, at) else []
+        pieces = (Piece(at, it.end, it.fills) for it in matches)
+        return [it for it in pieces if not self.passage.ends_sentence(*it.span[1:])]
+
     def has_term(self, span: range) -> bool:
         return not self.terms.isdisjoint(span)
 

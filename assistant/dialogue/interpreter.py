@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from assistant.dialogue import wrappings
 from assistant.dialogue.clauses import Passage
+from assistant.dialogue.dice_answers import half_told
 from assistant.dialogue.door import Act, Context, Understanding, Utterance
 from assistant.dialogue.inside_lines import LineSearch
 from assistant.dialogue.mentions import mentions_in
@@ -56,6 +57,9 @@ def interpret(
     if context.table and not any(it.command.secret for it in understood.acts):
         state = noting(state, passage, mentions, bare, context.table)
     state = state.after(understood.acts, is_declared=bool(bare.sender.character))
+    if commands:
+        call = half_told(understood.acts, context)
+        state = replace(state, half_told=state.now(call) if call else None)
     if context.question and context.question.missing == NAMES and any(it.answers for it in understood.acts):
         state = replace(state, addressed=None)  # a name that answers "Who?" is said to Renfield, not to them
     return understood, state

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from assistant.dialogue.clauses import REACH, Passage, is_third_person
+from assistant.dialogue.clauses import Passage, is_third_person
 from assistant.dialogue.punctuation import Mark
 from assistant.dialogue.resolution import Resolver
 from assistant.dialogue.state import DialogueState, Names
@@ -156,22 +156,13 @@ def _joined(first: Mention, second: Mention) -> Mention:
 
 
 def _without_exceptions(passage: Passage, mentions: list[Mention], players: list[str]) -> list[Mention]:
-    """ "Everyone but Elena" is one mention, with the others' names. So is "everyone ..., except Elena"."""
+    """ "Everyone but Elena" is one mention, with the others' names."""
     kept: list[Mention] = []
     for it in mentions:
-        start, group = passage.start_of("exceptions", it.start), kept[-1] if kept else None
-        is_spoken_to = passage.word(it.start - 1) == "but" and passage.starts(it.end, "you", "requests")
-        is_over = passage.ends_sentence(it.end) or (passage.is_break(it.end) and not is_spoken_to)
-        if (
-            start is not None
-            and group
-            and group.reference == EVERYONE
-            and not it.is_a(Speaker)
-            and (start == group.end or (is_over and start - group.end <= 2 * REACH))
-        ):
+        group = kept[-1] if kept and kept[-1].reference == EVERYONE else None
+        if group and passage.start_of("exceptions", it.start) == group.end and not it.is_a(Speaker):
             others = tuple(name for name in players if it.names and name not in it.names)
-            end = it.end if start == group.end else group.end
-            kept[-1] = Mention(group.start, end, EVERYONE if others else Listed(), names=others)
+            kept[-1] = Mention(group.start, it.end, EVERYONE if others else Listed(), names=others)
         else:
             kept.append(it)
     return kept
@@ -186,7 +177,8 @@ def _role(passage: Passage, mention: Mention) -> Role:
     if mention.is_a(Named, Listed, Group) and _is_called(passage, mention, is_first, is_governed):
         return "called"
     has_verb = not passage.marks[end] and is_third_person(passage.word(end)) and not is_governed
-    return "subject" if is_first or has_verb or passage.follows(start, "requests") else "object"
+    is_let = passage.word(start - 1) == "lets" and passage.has(end, "verbs")  # "Rayne lets Elena drink"
+    return "subject" if is_first or has_verb or is_let or passage.follows(start, "requests") else "object"
 
 
 def _is_called(passage: Passage, mention: Mention, is_first: bool, is_governed: bool) -> bool:

@@ -10,6 +10,7 @@ from assistant.dialogue.frames import ActFrame, Chart, Fills, Piece
 from assistant.dialogue.mood import NEAR, Lead, lead_of
 from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.slots import ADDING
+from assistant.language.references import Named
 from models.conversation import Correct
 
 LARGEST = 20  # of the numbers that may be a detail with no word to say so
@@ -20,8 +21,17 @@ def merged(chart: Chart, candidates: Sequence[Candidate]) -> list[Candidate]:
     found: list[Candidate] = []
     for it in candidates:
         one = _as_one(chart, found[-1], it) if found else None
-        found[len(found) - bool(one) :] = [one or it]
+        is_settled = found and _is_outcome(found[-1], it)
+        found[len(found) - bool(one or is_settled) :] = [one or it]
     return found
+
+
+def _is_outcome(first: Candidate, second: Candidate) -> bool:
+    """In "the guard punches Rayne, two Superficial" the blow has landed, and there is nothing to roll."""
+    is_its_target = any(
+        it.names == second.actor.names for it in first.frame.people if it != first.actor.mention
+    )
+    return second.frame.kind.command.intent in first.frame.kind.entry.settled_by and is_its_target
 
 
 def _as_one(chart: Chart, first: Candidate, second: Candidate) -> Candidate | None:
@@ -32,6 +42,9 @@ def _as_one(chart: Chart, first: Candidate, second: Candidate) -> Candidate | No
         return Candidate(
             replace(b, fills=kept + b.fills), second.lead, (second if second.actor.is_said else first).actor
         )
+    is_ones_own = second.actor.is_a(Named) and (first.actor.is_everyone or len(first.actor.names) > 1)
+    if is_late and is_ones_own:
+        return None  # "everyone roll it, and Marcus gets plus two"
     is_same_actor = (
         is_late
         or first.actor.names == second.actor.names
@@ -135,6 +148,8 @@ def _is_story(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
     if not (chart.has_term(piece.span) or passage.has(piece.span, "of_rolls", "counted", "wishes")):
         is_large = any(isinstance(value, int) and value > LARGEST for _, value in piece.fills)
         return is_large or piece.end < sentence.start - 1
+    if passage.word(piece.end) == "of" and not passage.marks[piece.end] and piece.start > frame.end + 1:
+        return True  # "on level three of the garage"
     start = piece.start - passage.has(piece.start - 1, "prepositions")
     before = passage.word(start - 1)
     is_a_place = passage.has(start, "prepositions") and is_third_person(before) and before != "is"

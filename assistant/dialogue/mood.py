@@ -6,7 +6,7 @@ from assistant.dialogue.clauses import REACH, is_third_person
 from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import ActFrame, Chart
 from assistant.dialogue.punctuation import Mark
-from assistant.language.references import Mention
+from assistant.language.references import Mention, Named
 from models.conversation import COMMANDS
 
 NEAR = 4  # words, within which a hedge governs a frame
@@ -73,6 +73,9 @@ def is_unreal(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
     return (
         passage.is_quoted(frame.start)
         or _is_question(chart, frame)
+        or _is_inverted(chart, frame, lead)
+        or passage.starts(frame.end, "rates")
+        or _comes_to_nothing(chart, frame, lead)
         or passage.has(before, "negations", unless="requests")
         or _is_only_spoken_of(chart, frame, lead)
         or _is_past(chart, frame, lead)
@@ -99,7 +102,18 @@ def _is_only_spoken_of(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
         return chart.is_strong(frame)
     before = range(lead.start - (not passage.written[lead.start]), start)
     is_had = lead.subject is not None and passage.has(before, "having") and not lead.is_request
-    return (is_had and kind.entry.dealt) or (passage.has(before, "indirect") and not frame.has_number)
+    is_instead = passage.word(lead.start - 1) == "or" and lead.start > 1  # "test it, or take three"
+    if kind.entry.dealt and (is_had or is_instead):
+        return True
+    return _is_on_a_sheet(chart, frame) or (passage.has(before, "indirect") and not frame.has_number)
+
+
+def _is_on_a_sheet(chart: Chart, frame: ActFrame) -> bool:
+    """As in "you're on one Blood Wound" and "the jogger has three dice of blood"."""
+    passage, is_counted = chart.passage, "amount" in frame.kind.command.model_fields
+    starts = (passage.start_of("holding", end) for end in (frame.start, frame.start + 1))
+    holders = (chart.mention_before.get(at + it) for at in starts if at is not None for it in (0, 1))
+    return is_counted and any(it and it.role == "subject" and not passage.marks[it.end] for it in holders)
 
 
 def _is_past(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
@@ -122,6 +136,28 @@ def _is_question(chart: Chart, frame: ActFrame) -> bool:
         return False
     is_uptalk = chart.is_narrated and not passage.has(range(sentence.start, frame.start), "inversions")
     return not (is_uptalk or passage.has(sentence, "asking_for") or passage.follows(sentence.stop, "tags"))
+
+
+def _is_inverted(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
+    """ "Does Marcus take two" is a question with no mark to say so. "Can Debs roll it" may be a request."""
+    passage, subject = chart.passage, lead.subject
+    subject = subject or chart.mention_before.get(lead.start)
+    if subject is None or frame.kind.command.query or not frame.kind.stands_alone:
+        return False
+    if subject.role == "owner" or any(passage.written[subject.end : frame.start + 1]):
+        return False
+    is_modal = frame.kind.entry.dealt and subject.is_a(Named) and passage.word(subject.start - 1) == "can"
+    start = subject.start - 1 if is_modal else passage.start_of("asking_verbs", subject.start)
+    is_request = passage.has(subject.start - 1, "asking_for", "formulas") or passage.written[subject.start]
+    return start is not None and passage.opens_clause(start) and not is_request
+
+
+def _comes_to_nothing(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
+    """As in "that would be two Stains, but ...". A roll that is only tried is still rolled."""
+    is_outcome = frame.kind.entry.dealt or "vessel" in frame.fields
+    is_tried = chart.passage.has(range(min(lead.start, frame.start - NEAR), frame.start), "attempts")
+    is_unruled = frame.kind.entry.dealt and bool(chart.utterance.sender.character)  # "I try to break free"
+    return is_outcome and is_tried and (is_unruled or chart.passage.word(frame.end) == "but")
 
 
 def _is_courtesy(chart: Chart, at: int) -> bool:

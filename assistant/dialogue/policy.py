@@ -1,7 +1,5 @@
 """Policy: which frames are let pass whatever their score, and which are asked about before being played."""
 
-from collections.abc import Collection
-
 from assistant.dialogue.actors import Candidate
 from assistant.dialogue.clauses import REACH
 from assistant.dialogue.frame_kinds import Again
@@ -23,8 +21,14 @@ def is_possible(chart: Chart, it: Candidate, *, knows_players: bool) -> bool:
         return knows_players and is_brief and not chart.is_narrated
     if passage.has(frame.end, "checks") and frame.end - 1 in chart.terms and not passage.marks[frame.end]:
         return False  # the "get a Hunger" of "can I get a Hunger check"
-    if frame.kind.entry.dealt and _describes_a_noun(chart, it):
+    if frame.kind.entry.dealt and (_describes_a_noun(chart, it) or _comes_from_its_actor(chart, it)):
         return False
+    if passage.has(frame.cue.end - 1, "possessives") and not passage.is_break(frame.end):
+        return frame.cue.end < frame.end or frame.end in chart.terms  # not "I drain my glass"
+    if "target" in frame.kind.command.model_fields and passage.has(frame.start, "passives"):
+        return False  # "you get hit" is no attack of yours
+    if frame.people and passage.starts(frame.end, "particles") and not passage.marks[frame.end]:
+        return False  # "she shoves Elena out of the way"
     if frame.kind.command.query and not (
         actor.is_said or passage.has(frame.end, "small_words", "asking_words")
     ):
@@ -48,6 +52,13 @@ def _describes_a_noun(chart: Chart, it: Candidate) -> bool:
     return is_noun and passage.word(it.frame.start) in ("a", "an") and not chart.utterance.addressed
 
 
+def _comes_from_its_actor(chart: Chart, it: Candidate) -> bool:
+    """ "Take two from Debs" heals her, but "Rayne takes two from Debs" does not."""
+    actor, subject = it.actor.mention, chart.mention_before.get(it.frame.start)
+    is_source = actor is not None and chart.passage.word(actor.start - 1) == "from"
+    return is_source and subject is not None and subject.role == "subject" and bool(subject.names)
+
+
 def _is_someones(chart: Chart, it: Candidate) -> bool:
     """Everyday words, such as "wake" or "swing at", are an act only if it is plain whose."""
     command, actor, lead = it.frame.kind.command, it.actor, it.lead
@@ -60,7 +71,7 @@ def _is_someones(chart: Chart, it: Candidate) -> bool:
     return actor.is_known and (actor.is_said or is_order or bool(chart.utterance.sender.character))
 
 
-def is_sure(chart: Chart, it: Candidate, used: Collection[int]) -> bool:
+def is_sure(chart: Chart, it: Candidate, used: set[int]) -> bool:
     """Not if a number, a name or a trait in its own clause is not among the `used` words."""
     passage, frame, is_addressed = chart.passage, it.frame, chart.utterance.addressed
     sentence = passage.sentence(frame.end - 1)
@@ -70,6 +81,16 @@ def is_sure(chart: Chart, it: Candidate, used: Collection[int]) -> bool:
     is_bare_blow = frame.kind.entry.dealt and not passage.has(range(it.lead.start, frame.end), "verbs")
     if is_bare_blow and any(n not in used and passage.has(n, "avoidable") for n in around):
         return False  # and so is "three damage unless she ducks"
+    if is_bare_blow and passage.has(frame.span, "repeats") and passage.word(frame.end) == "and":
+        return False  # "one more Blood Wound and you're dead"
+    if _is_not_theirs_to_say(chart, it) or (frame.kind.entry.dealt and _could_be_another(chart, it)):
+        return False
+    if passage.word(frame.end) == "or" and frame.end + 1 in chart.terms - used:
+        return False  # "roll Charisma or Intellect"
+    if frame.kind.entry.dealt and passage.word(frame.end) == "from" and not chart.is_strong(frame):
+        return False  # "two from the fire" need not be of the last blow's kind
+    if passage.has(range(frame.end, frame.end + 2), "differences") and frame.end not in used:
+        return not any(at in chart.terms and at not in used for at in range(frame.end, sentence.stop))
     if isinstance(target := frame.fields.get("target"), Mention) and len(target.names) > 1:
         return False  # which of "the thugs"?
     if (
@@ -84,6 +105,27 @@ def is_sure(chart: Chart, it: Candidate, used: Collection[int]) -> bool:
         if at not in used and _matters(chart, at, it):
             return False
     return True
+
+
+def _is_not_theirs_to_say(chart: Chart, it: Candidate) -> bool:
+    """A player's "give Debs a Stain" or "spend a Fang Point, Debs" is mostly a joke or advice."""
+    player, actor, kind = chart.utterance.sender.character, it.actor, it.frame.kind
+    if not player or chart.utterance.addressed or kind.command.query or it.frame.is_report:
+        return False
+    is_anothers = actor.is_everyone or (actor.is_known and player not in actor.names)
+    return is_anothers and (kind.entry.dealt or (it.lead.is_request and kind.stands_alone))
+
+
+def _could_be_another(chart: Chart, it: Candidate) -> bool:
+    """For "Debs pulls Jordan clear, and he takes one". In "Marcus, he takes four" it may be his foe."""
+    actor = it.actor.mention
+    if not (actor and actor.is_a(Pronoun) and len(actor.names) == 1):
+        return False
+    start = chart.passage.sentence(actor.start).start
+    named = [one for one in chart.mentions_near(actor.start) if one.start >= start and one.is_a(Named)]
+    if any(one.role == "called" for one in named) and not chart.is_named(actor.names):
+        return it.actor.is_players
+    return len({one.names for one in named if one.role != "called"}) > 1
 
 
 def _matters(chart: Chart, at: int, it: Candidate) -> bool:

@@ -9,7 +9,7 @@ from assistant.dialogue.frame_kinds import Again
 from assistant.dialogue.frames import Chart
 from assistant.dialogue.state import JUST_NOW, RECENTLY, DialogueState
 from assistant.language.phrases.lexicon import NAMES
-from assistant.language.references import Named
+from assistant.language.references import Named, Speaker
 from models.commands import Amend, Command
 
 
@@ -57,6 +57,8 @@ def _last_command(
     passage, is_named = chart.passage, it.actor.is_a(Named)
     lines = RECENTLY if is_named or chart.is_narrated or chart.utterance.addressed else JUST_NOW
     lines += JUST_NOW * ("same" in passage.words)
+    if it.actor.is_a(Speaker) and state.spoke and state.done and state.spoke.line > state.done.line:
+        lines = 0  # "me too" is about what another player has said since
     is_roll, done = passage.has(it.frame.span, "checks"), state.commands(lines)
     if passage.is_asked(it.frame.start):  # "And Elena?"
         done = tuple(filter(None, [state.recall(state.asked, RECENTLY)] * is_named))

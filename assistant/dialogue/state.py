@@ -9,6 +9,7 @@ from assistant.language.references import Mention
 from models.commands import Amend, Command
 from models.conversation import COMMANDS, Correct, DiceAnswer, Undo
 from models.outcomes import Refusal
+from models.rolls import Handful
 from rules.corrections import corrected
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class DialogueState:
     is_declared: bool = False  # a player gave those, for themself
     asked: Remembered[Command] | None = None  # the last query
     told: Remembered[DiceAnswer] | None = None  # the last answer to a call
+    half_told: Remembered[Handful] | None = None  # a call for two dice that it gave one face of
     number_asked: int | None = None  # the line in which someone asked "how many?"
     proposed: Act | None = None  # the act for which "Debs or Nadia?" is open
 

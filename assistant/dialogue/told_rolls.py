@@ -53,6 +53,8 @@ def results_in(passage: Passage, mentions: Sequence[Mention], calls: Sequence[Ha
         if line.may_match(rule, at):
             longest = sorted(line.matches(rule, at), key=lambda it: (-it.end, len(it.fills)))
             found += [it for match in longest if (it := _result(passage, mentions, at, match))][:1]
+    if calls and all(it.takes_verdict for it in calls):  # so it is no die of healing
+        found = [it for it in found if not passage.starts(it.own.stop, "sheet_units")]
     if not any(it.total == "successes" for it in calls):
         return found
     faces = _faces_in_a_row(found)
@@ -95,7 +97,7 @@ def _result(passage: Passage, mentions: Sequence[Mention], at: int, match: Match
 
 
 def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
-    """Whether it is plainly quoted, asked or supposed, or is only of the Hunger dice."""
+    """Whether it is plainly quoted, asked, supposed, wished for or void, or is only of the Hunger dice."""
     start, end, sentence = span.start, span.stop, passage.sentence(span.start)
     is_asked = passage.is_asked(start) and not (is_told or passage.follows(sentence.stop, "tags"))
     is_supposed = any(at >= start - NEAR for at in passage.governors(start, start))
@@ -104,20 +106,33 @@ def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
     )
     is_inverted = passage.starts(passage.clause(start).start, "inversions")
     is_of_hunger_dice = passage.starts(end, "of_hunger_dice")
-    return is_asked or is_supposed or is_inverted or is_of_hunger_dice or passage.is_quoted(start)
+    is_wanted = passage.follows(start, "no_tellers") and not passage.written[start]
+    is_void = any(
+        end <= at < end + 2 * NEAR and not passage.has(at - 1, "denials")
+        for at in passage.covered("void_dice")
+    )
+    return (
+        is_asked
+        or is_supposed
+        or is_inverted
+        or is_of_hunger_dice
+        or is_wanted
+        or is_void
+        or passage.is_quoted(start)
+    )
 
 
 def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> bool:
-    """As in "the bell strikes three", "I need a six", "one, please" and "I failed my driving test"."""
+    """As in "the bell strikes three", "page six", "one, please" and "I failed my driving test"."""
     start = span.start
     has_verb = is_third_person(passage.word(start - 1)) and not (is_told or passage.marks[start])
-    is_wanted = passage.follows(start, "no_tellers", "nouns_before_numbers") and not passage.written[start]
+    is_label = passage.follows(start, "nouns_before_numbers") and not passage.written[start]
     is_begged = passage.word(span.stop) == "please" and not is_told
     has_object = passage.has(span.stop, "possessives", "determiners") and not passage.has(
         span.stop + 1, "terms", "checks"
     )
     has_object = has_object and not (passage.written[span.stop] or passage.is_number(own.stop - 1))
-    return has_verb or is_wanted or is_begged or has_object or passage.has(own, "no_results")
+    return has_verb or is_label or is_begged or has_object or passage.has(own, "no_results")
 
 
 def _lead(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int, bool, Mention | None]:

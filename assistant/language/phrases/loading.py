@@ -19,7 +19,7 @@ from models.errors import RenfieldError
 
 SHARED = Path(__file__).with_name("shared.toml")
 SHARED_FILES = tuple(sorted(SHARED.parent.glob("*.toml")))
-_NAMES = ("needs", "restates")  # the lists that hold no templates
+_NAMES = ("needs", "restates", "settled_by")  # the lists that hold no templates
 _CODE = tuple(SHARED.with_name(f"{it}.py") for it in ("loading", "schema", "templates", "from_hassil"))
 
 

@@ -22,6 +22,7 @@ class FrameEntry(Frozen):
     typed_cues: bool = True
     needs: tuple[str, ...] = ()
     restates: tuple[str, ...] = ()
+    settled_by: tuple[str, ...] = ()
     afterthought: bool = False
     dealt: bool = False
     nameless: bool = False

@@ -1,5 +1,6 @@
 """A command in words, for a question or an undo. Its phrases are run backwards, so it reads as typed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
@@ -30,7 +31,10 @@ def summary(game: Game | None, commands: Sequence[Command]) -> str:
     for _, alike in groupby(commands, lambda it: it.model_dump(exclude={NAMES}) | {"intent": it.intent}):
         first, *others = alike
         names = [name for it in (first, *others) for name in _actors(it)]
-        texts.append(_said(book, first, listed(dict.fromkeys(names))))
+        who = listed(dict.fromkeys(names))
+        text = _said(book, first, who)
+        is_subject = len(set(names)) > 1 and re.match(r" [a-z]+s\b", text.removeprefix(who))  # "takes"
+        texts.append(text.replace(who, f"{who}: each", 1) if is_subject else text)
     text = ", and ".join(texts)
     return text[:1].upper() + text[1:]
 
