@@ -155,10 +155,16 @@ class Casting:
         return (says_i or is_said_so) if is_narrated else is_said_so and (says_i or not lead.is_request)
 
     def _struck(self, frame: ActFrame, lead: Lead) -> Actor | None:
-        """Not the subject, in "Marcus hits Debs for three" and "Debs deals three to the guard"."""
+        """Not the subject, in "Marcus hits Debs for three" and "your shot lands, three damage"."""
         passage, chart = self._passage, self._chart
         if passage.word(frame.start - 1) == "for" and (before := chart.mention_before.get(frame.start - 1)):
-            return self._of(before, frame) if before.role == "object" and before.names else None
+            if before.is_a(Pronoun) and (striker := chart.mention_before.get(before.start - 1)):
+                return Actor(self._opposing(before, striker.names), before, is_near=True)
+            is_victim = before.role == "object" and (before.names or before.is_a(Described))
+            return self._of(before, frame) if is_victim else None
+        is_bare = not passage.has(range(lead.start, frame.cue.end), "verbs")
+        if is_bare and passage.has(range(frame.start - REACH, frame.start), "landings"):
+            return Actor()
         if not (lead.subject and passage.has(frame.start - 1, "dealing") and passage.is_number(frame.start)):
             return None
         after = chart.mention_at.get(frame.end + 1) if passage.has(frame.end, "recipients") else None
@@ -228,7 +234,7 @@ class Casting:
         if it.end not in sentence:
             return False
         is_order = it.end in self._chart.terms or passage.starts(it.end, "requests", "you")
-        has_number = any(map(passage.is_number, range(it.end, min(it.end + 2, sentence.stop))))
+        has_number = any(map(passage.is_number, range(it.end, min(it.end + 3, sentence.stop))))
         earlier = (
             one for one in self._chart.mentions_near(it.start) if sentence.start <= one.start < it.start
         )

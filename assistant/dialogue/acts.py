@@ -15,7 +15,7 @@ from assistant.dialogue.policy import is_possible, is_sure
 from assistant.dialogue.repeats import with_what_it_repeats
 from assistant.dialogue.restatements import is_news
 from assistant.dialogue.riders import Rider, riders_in, with_rider
-from assistant.dialogue.secrecy import is_secret_at
+from assistant.dialogue.secrecy import is_secret_at, least_doubt
 from assistant.dialogue.state import JUST_NOW, DialogueState, as_corrected
 from assistant.language.parsing.matching import Match
 from assistant.language.parsing.readings import fields_of
@@ -105,22 +105,24 @@ class Reader:
         return [replace(act, command=one) for one in commands]
 
     def _as_correction(self, command: Command, earlier: Sequence[Command]) -> Command:
-        """ "Two Aggravated instead", straight after three, changes the three."""
-        amount, last = getattr(command, "amount", None), self._state.commands(JUST_NOW)[-1:]
-        if not amount or earlier or not self._chart.passage.covered("replacements"):
+        """ "Two instead" or "you're right, two", straight after three, changes the three."""
+        passage, last = self._chart.passage, self._state.commands(JUST_NOW)[-1:]
+        is_conceded = passage.line.covered("concessions") and not passage.covered("further")
+        if earlier or not (
+            "amount" in type(command).model_fields and (passage.covered("replacements") or is_conceded)
+        ):
             return command
-        is_same = any(it.intent == command.intent and it.replace(amount=amount) == command for it in last)
-        return Correct(number=amount) if is_same else command
+        amount = getattr(command, "amount", None)
+        is_same = any(
+            it.intent == command.intent and it != command == it.replace(amount=amount) for it in last
+        )
+        return Correct(number=amount or 1) if is_same else command
 
     def _fields(self, it: Candidate) -> dict[str, Any]:
         fills = tuple(self._casting.with_names(it.frame, it.actor))
         fields = fields_of(Match(0, fills), collecting_fields(it.frame.kind.command))
-        is_nobodys = NAMES not in it.frame.kind.command.model_fields
-        return fields | (
-            {"secret": True}
-            if is_secret_at(self._chart.passage, it.frame.start, only_listed=is_nobodys)
-            else {}
-        )
+        doubt = least_doubt(self._utterance, only_listed=NAMES not in it.frame.kind.command.model_fields)
+        return fields | ({"secret": True} if is_secret_at(self._chart.passage, it.frame.start, doubt) else {})
 
     def _casts(self, it: Candidate, fields: dict[str, Any]) -> list[dict[str, Any]]:
         """Who does it: one command for each who is named, in the order said. A group shares one."""

@@ -40,7 +40,9 @@ class Passage:
         self.written = written = [Mark.SENTENCE]
         for before, after in pairwise([*kept, len(line)]):
             is_mended = before + 1 < after < len(line) and line.ends("unfinished", before)
-            written.append(Mark.NONE if is_mended else max(marks[before + 1 : after + 1]))
+            mark = max(marks[before + 1 : after + 1])
+            is_set_off = any(marks[end] or end == len(line) for end in line.ends("set_off", after))
+            written.append(Mark.NONE if is_mended or (is_set_off and mark == Mark.CLAUSE) else mark)
         self.classes = word_classes(self.line)
         self.marks = restored(self.classes, written, scorers)  # before each word, and after the last
         self._stops = {at for at, mark in enumerate(self.marks) if mark >= Mark.SENTENCE}

@@ -16,6 +16,7 @@ from assistant.dialogue.mentions import mentions_in
 from assistant.dialogue.mood import is_unreal
 from assistant.dialogue.opponents import newcomers_in
 from assistant.dialogue.questions import filled_in
+from assistant.dialogue.riders import is_qualified
 from assistant.dialogue.scoring import Features, scorer
 from assistant.dialogue.state import DialogueState
 from assistant.dialogue.told_rolls import ToldRoll, results_in
@@ -91,7 +92,7 @@ class LineSearch:
                 taken.update(it.frame.span if chart.is_strong(it.frame) else ())
             elif judge(
                 it, evidence.of_candidate(it, chart, self._state, self._context, is_part=bool(fuller))
-            ):
+            ) or is_qualified(chart, it):
                 yield (accepted := _fullest(it, fuller, taken))
                 taken.update(accepted.frame.span)
             else:

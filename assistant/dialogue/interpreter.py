@@ -10,7 +10,7 @@ from assistant.dialogue.inside_lines import LineSearch
 from assistant.dialogue.mentions import mentions_in
 from assistant.dialogue.noting import noting
 from assistant.dialogue.questions import answer_to
-from assistant.dialogue.secrecy import is_secret_anywhere
+from assistant.dialogue.secrecy import is_secret_anywhere, least_doubt
 from assistant.dialogue.state import DialogueState
 from assistant.dialogue.whole_lines import of_reading, whole_answer
 from assistant.language.parsing.matching import QUOTES
@@ -52,7 +52,8 @@ def interpret(
     ):
         is_loose = (understood.cost or understood.unused) and not understood.has_text
         is_someones = all(hasattr(it, NAMES) and not isinstance(it, COMMANDS) for it in commands)
-        is_secret = is_secret or is_secret_anywhere(passage, only_listed=not (is_loose and is_someones))
+        doubt = least_doubt(utterance, only_listed=not (is_loose and is_someones))
+        is_secret = is_secret or is_secret_anywhere(passage, doubt)
     understood = _as_wrapped(understood, bare, utterance, is_secret)
     if context.table and not any(it.command.secret for it in understood.acts):
         state = noting(state, passage, mentions, bare, context.table)

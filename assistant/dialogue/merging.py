@@ -10,7 +10,6 @@ from assistant.dialogue.frames import ActFrame, Chart, Fills, Piece
 from assistant.dialogue.mood import NEAR, Lead, lead_of
 from assistant.language.phrases.lexicon import NAMES
 from assistant.language.phrases.slots import ADDING
-from assistant.language.references import Named
 from models.conversation import Correct
 
 LARGEST = 20  # of the numbers that may be a detail with no word to say so
@@ -42,9 +41,6 @@ def _as_one(chart: Chart, first: Candidate, second: Candidate) -> Candidate | No
         return Candidate(
             replace(b, fills=kept + b.fills), second.lead, (second if second.actor.is_said else first).actor
         )
-    is_ones_own = second.actor.is_a(Named) and (first.actor.is_everyone or len(first.actor.names) > 1)
-    if is_late and is_ones_own:
-        return None  # "everyone roll it, and Marcus gets plus two"
     is_same_actor = (
         is_late
         or first.actor.names == second.actor.names
@@ -165,6 +161,10 @@ def _is_denied(chart: Chart, piece: Piece, lead: Lead) -> bool:
     is_asked = passage.is_asked(piece.start) and passage.has(range(sentence.start, piece.start), "inversions")
     if (is_asked and not passage.has(sentence, "asking_for")) or passage.has(
         range(start, piece.end + NEAR), "offers"
+    ):
+        return True
+    if not chart.has_stakes(piece.fills) and passage.has(
+        range(piece.start - REACH, piece.start), "own_choices"
     ):
         return True
     hedges = (

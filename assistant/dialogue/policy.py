@@ -85,6 +85,8 @@ def is_sure(chart: Chart, it: Candidate, used: set[int]) -> bool:
         return False  # "one more Blood Wound and you're dead"
     if _is_not_theirs_to_say(chart, it) or (frame.kind.entry.dealt and _could_be_another(chart, it)):
         return False
+    if _is_left_open(chart, it, used) or _is_for_only_some(chart, it):
+        return False
     if passage.word(frame.end) == "or" and frame.end + 1 in chart.terms - used:
         return False  # "roll Charisma or Intellect"
     if frame.kind.entry.dealt and passage.word(frame.end) == "from" and not chart.is_strong(frame):
@@ -105,6 +107,30 @@ def is_sure(chart: Chart, it: Candidate, used: set[int]) -> bool:
         if at not in used and _matters(chart, at, it):
             return False
     return True
+
+
+def _is_left_open(chart: Chart, it: Candidate, used: set[int]) -> bool:
+    """As by "and Marcus takes half that", "but lose two", or a "no, wait" that nothing follows."""
+    passage, end = chart.passage, it.frame.end
+    rest = [at for at in range(end, passage.sentence(end - 1).stop) if at not in used]
+    if any(
+        passage.has(at, "sums") or (passage.is_number(at) and passage.follows(at, "operators")) for at in rest
+    ):
+        return True
+    misgivings = (stop for start, stop in passage.line.spans("misgivings") if end <= start < end + REACH)
+    return any(used.isdisjoint(range(stop - 1, stop + REACH)) for stop in misgivings)
+
+
+def _is_for_only_some(chart: Chart, it: Candidate) -> bool:
+    """As in "everyone in the car" and "Debs or Rayne"."""
+    passage, who = chart.passage, it.actor.mention
+    if who is None or who.end > it.frame.start:
+        return False
+    is_choice = (passage.word(who.end) == "or" and who.end + 1 in chart.mention_at) or (
+        passage.word(who.start - 1) == "or" and who.start - 1 in chart.mention_before
+    )
+    is_restricted = passage.starts(who.end, "restrictions") and not passage.written[who.end]
+    return is_choice or (it.actor.is_everyone and is_restricted)
 
 
 def _is_not_theirs_to_say(chart: Chart, it: Candidate) -> bool:

@@ -45,12 +45,11 @@ def is_news(
         return False  # "that's the fight over", with no fight
     theirs = [one for one in done if set(one.names) & set(command.names) or getattr(one, "everyone", False)]
     is_more = passage.has(passage.sentence(frame.start), "further", "likewise")
-    if (
-        state.commands(JUST_NOW + 1)
-        and not is_more
-        and any(one.intent in frame.kind.entry.restates for one in theirs)
-    ):
+    causes = {it for one in theirs for it in (one.intent, *(field for field, value in one if value is True))}
+    if state.commands(JUST_NOW + 1) and not (is_more or causes.isdisjoint(frame.kind.entry.restates)):
         return False  # "so your Hunger goes up", after the Rouse
+    if not (is_more or earlier) and _names_its_pool(command, state, context):
+        return False
     is_ordered = (
         lead.is_request and it.actor.is_said and (state.is_declared or not chart.utterance.sender.character)
     )
@@ -58,6 +57,18 @@ def is_news(
         return True
     is_just_now = earlier or state.commands(JUST_NOW) or context.calls
     return not (is_just_now and any(_repeats(command, one) for one in theirs or done[-1:]))
+
+
+def _names_its_pool(command: Command, state: DialogueState, context: Context) -> bool:
+    """As "all right, Strength and Brawl" does after "I punch the guard", which is rolled already."""
+    last, who = next(reversed(state.commands(1)), None), getattr(command, NAMES, None)
+    if not (last and state.is_declared and context.table and who and who == getattr(last, NAMES, None)):
+        return False
+    is_pool = bool(getattr(command, "traits", None) or getattr(command, "stat", None))
+    is_aimed = bool(getattr(last, "target", None) or getattr(last, "damage", None))
+    rolled = context.table.rolls.get(who)
+    is_rolled = rolled is not None and rolled.command.get("intent") == last.intent != command.intent
+    return is_pool and is_aimed and is_rolled
 
 
 def _echoes_a_count(it: Candidate, state: DialogueState) -> bool:

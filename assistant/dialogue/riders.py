@@ -7,16 +7,20 @@ from enum import StrEnum
 from assistant.dialogue.actors import Candidate
 from assistant.dialogue.clauses import REACH
 from assistant.dialogue.door import Act
-from assistant.dialogue.frames import ActFrame, Chart, Piece
+from assistant.dialogue.frames import ActFrame, Chart, Fills, Piece
+from assistant.dialogue.mood import NEAR
 from assistant.dialogue.state import Names, as_corrected
+from assistant.language.parsing.matching import Match
+from assistant.language.parsing.readings import fields_of
 from assistant.language.phrases.lexicon import NAMES
+from assistant.language.phrases.phrasebook import collecting_fields
 from assistant.language.references import Group, Listed, Mention, Named
 from models.commands import Command, Personal
 from models.conversation import Correct
 
 
 class Change(StrEnum):
-    """What a rider does. Each is the name of its rule in `table_talk.toml`."""
+    """What a rider does. All but the last are the names of their rules in `table_talk.toml`."""
 
     TAKEN_BACK = "taken_back"
     OTHER_NUMBER = "other_number"
@@ -24,7 +28,7 @@ class Change(StrEnum):
     EXCUSED = "excused"
     OWN_SHARE = "own_share"
     EXTRA_SHARE = "extra_share"
-    RECKONING = "reckoning"  # which Renfield leaves to the table: it asks first
+    OWN_DETAIL = "own_detail"
 
 
 @dataclass(frozen=True)
@@ -32,12 +36,14 @@ class Rider:
     change: Change
     span: range
     names: Names
-    number: int | None
+    number: int | None = None
+    details: Fills = ()
 
 
 def riders_in(chart: Chart, candidates: Sequence[Candidate], taken: set[int]) -> list[Rider]:
     """Those between each act that stands by itself and the next. The `taken` words are spoken for."""
-    whole, found = [it for it in candidates if it.frame.kind.stands_alone], list[Rider]()
+    whole = [it for it in candidates if it.frame.kind.stands_alone] or candidates[:1]
+    found: list[Rider] = []
     stops = [*(it.frame.start for it in whole[1:]), len(chart.passage)]
     for it, stop in zip(whole, stops, strict=False):
         for at in range(it.frame.end, min(stop, it.frame.end + 2 * REACH)):
@@ -48,9 +54,20 @@ def riders_in(chart: Chart, candidates: Sequence[Candidate], taken: set[int]) ->
     return found
 
 
+def is_qualified(chart: Chart, it: Candidate) -> bool:
+    """Whether a plain ruling has a rider. Its "but" or "no" would otherwise pass for a sign of talk."""
+    is_plain = chart.is_strong(it.frame) and it.lead.is_clean and it.actor.is_said and it.actor.is_known
+    starts = (
+        range(it.frame.end, it.frame.end + 2) if is_plain and not chart.utterance.sender.character else ()
+    )
+    return any(any(_starting(chart, it, at)) for at in starts if at < len(chart.passage))
+
+
 def _starting(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
     passage, is_for_several = chart.passage, it.actor.is_everyone or len(it.actor.names) > 1
-    for change in Change:
+    if is_for_several:
+        yield from _own_details(chart, it, at)
+    for change in list(Change)[:-1]:
         for piece in chart.pieces_of_rule(change, at):
             fills = dict(piece.fills)
             person, number = fills.get(NAMES), fills.get("number")
@@ -64,12 +81,29 @@ def _starting(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
                     fits = is_for_several
                 case Change.OWN_SHARE | Change.EXTRA_SHARE:
                     fits = names != it.actor.names and _is_share(chart, it.frame, piece)
-                case Change.RECKONING:
-                    fits = rider.number is None or "bonus" not in it.frame.kind.command.model_fields
                 case _:
                     fits = passage.is_break(piece.end)
             if is_over and fits:
                 yield rider
+
+
+def _own_details(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
+    """For "Everyone roll it. Rayne, you get two extra dice"."""
+    passage, person = chart.passage, chart.mention_at.get(at)
+    if not (person and person.is_a(Named, Listed) and passage.opens_clause(at)):
+        return
+    if not (it.actor.is_everyone or set(person.names) < set(it.actor.names)):
+        return
+    for start in range(person.end, person.end + NEAR):
+        for piece in chart.pieces(it.frame.kind, start):
+            if (
+                piece.fills
+                and len(piece.span) > (not chart.has_term(piece.span))
+                and not any(isinstance(fill, Mention) for _, fill in piece.fills)
+            ):
+                yield Rider(Change.OWN_DETAIL, range(at, piece.end), person.names, details=piece.fills)
+        if not passage.has(start, "before_details"):
+            return
 
 
 def _is_share(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
@@ -105,6 +139,12 @@ def with_rider(acts: list[Act], rider: Rider, players: Names) -> list[Act]:
             if (name in rider.names) == (rider.change is Change.NARROWED)
         }
         return _together(kept) if 0 < len(kept) < len(each) else acts
+    if rider.change is Change.OWN_DETAIL:
+        fields = fields_of(Match(0, rider.details), collecting_fields(type(acts[0].command)))
+        return [
+            replace(it, command=it.command.replace(**fields)) if name in rider.names else it
+            for name, it in each.items()
+        ]
     return _with_shares(each, rider) or acts
 
 

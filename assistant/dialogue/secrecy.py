@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from assistant.dialogue.clauses import Passage
+from assistant.dialogue.door import Utterance
 from assistant.dialogue.scoring import Features, scorer
 
-DOUBT = -1.0  # the log odds from which a clause is taken to ask for one
+# The log odds from which a clause is taken to ask for one. A Storyteller who types it has more to hide.
+DOUBT, TYPED_DOUBT = -1.0, -3.0
 SHORT_LINE, SHORT_SENTENCE = 25, 6  # words
 STEM = 5  # letters, so that "discreet" teaches "discreetly"
 
 
-def is_secret_at(passage: Passage, at: int, *, only_listed: bool) -> bool:
+def least_doubt(utterance: Utterance, *, only_listed: bool) -> float:
+    """The score that makes a line secret. None does, where only the listed wordings count."""
+    return inf if only_listed else DOUBT if utterance.spoken or not utterance.addressed else TYPED_DOUBT
+
+
+def is_secret_at(passage: Passage, at: int, doubt: float) -> bool:
     """Whether this word's sentence asks for one, or a short sentence beside it does."""
-    own, asking = passage.sentence(at), _asking_words(passage, only_listed)
+    own, asking = passage.sentence(at), _asking_words(passage, doubt)
     beside = (passage.sentence(n) for n in (own.start - 1, own.stop) if 0 <= n < len(passage))
     return any(not asking.isdisjoint(it) for it in (own, *(it for it in beside if len(it) <= SHORT_SENTENCE)))
 
 
-def is_secret_anywhere(passage: Passage, *, only_listed: bool) -> bool:
+def is_secret_anywhere(passage: Passage, doubt: float) -> bool:
     """Whether a short line asks for one at all."""
-    return len(passage) <= SHORT_LINE and bool(_asking_words(passage, only_listed))
+    return len(passage) <= SHORT_LINE and bool(_asking_words(passage, doubt))
 
 
 def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
@@ -31,7 +39,13 @@ def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
         yield range(start, end), [*runs, *(f"{it[:STEM]}-" for it in words if len(it) >= STEM)]
 
 
-def _asking_words(passage: Passage, only_listed: bool) -> set[int]:
+def _asking_words(passage: Passage, doubt: float) -> set[int]:
     """The listed wordings always count, and the scorer knows many more."""
-    clauses = () if only_listed else clause_features(passage)
-    return passage.covered("secrecy").union(*(span for span, it in clauses if scorer("secrecy")(it) > DOUBT))
+    clauses = () if doubt == inf else clause_features(passage)
+    is_aside = passage.line.terms.isdisjoint  # the command's own clause needs more than a slight doubt
+    asking = (
+        span
+        for span, it in clauses
+        if scorer("secrecy")(it) > (doubt if is_aside(span) and len(span) > 1 else DOUBT)
+    )
+    return passage.covered("secrecy").union(*asking)

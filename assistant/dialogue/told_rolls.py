@@ -132,7 +132,10 @@ def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> boo
         span.stop + 1, "terms", "checks"
     )
     has_object = has_object and not (passage.written[span.stop] or passage.is_number(own.stop - 1))
-    return has_verb or is_label or is_begged or has_object or passage.has(own, "no_results")
+    is_rating = passage.word(start - 2) == "my" and passage.word(start - 1).endswith(
+        "'s"
+    )  # "my Strength's ten"
+    return has_verb or is_rating or is_label or is_begged or has_object or passage.has(own, "no_results")
 
 
 def _lead(passage: Passage, mentions: Sequence[Mention], at: int) -> tuple[int, bool, Mention | None]:

@@ -21,6 +21,7 @@ def who_got_hungrier(talk, *lines):
     ("lines", "names"),
     [
         (["Debs, give me a Rouse check.", "Jordan, you too."], {"Debs", "Jordan"}),
+        (["Debs, give me a Rouse check.", "You, too, Marcus."], {"Debs", "Marcus"}),
         (["Debs, give me a Rouse check.", "And you, Rayne."], {"Debs", "Rayne"}),
         (["Debs, a Rouse check.", "The rest of you too."], {"Debs", "Jordan", "Rayne", "Elena", "Marcus"}),
         (["Last week Debs made a Rouse check."], set()),

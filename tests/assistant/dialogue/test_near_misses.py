@@ -61,6 +61,7 @@ DIRECTIONS = [
     ("v5", "Marcus hits Debs for three superficial.", ["debs takes three superficial"]),
     ("v5", "The guard punches Rayne, two superficial.", ["rayne takes two superficial"]),
     ("v5", "Rayne shoves Elena out of the way and takes two aggravated.", ["rayne takes two aggravated"]),
+    ("v5", "The guard turns, and Debs hits him for three superficial.", ["guard takes three superficial"]),
     ("v5", "Debs, take off a Stain.", ["set debs stains to 0"]),
     ("bloodstarved", "Debs, you get hit for two damage.", ["debs takes two damage"]),
     ("bloodstarved", "Debs, that'll cost you a Fang Point.", ["set debs fang points to 0"]),
@@ -73,6 +74,35 @@ def test_a_line_comes_to_its_plain_phrases(play, game, line, phrases):
     heard, typed = play(game, [line]), play(game, phrases, typed=True)
     assert heard["status"] == typed["status"] == "done"
     assert heard["characters"] == typed["characters"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "phrases"),
+    [
+        (
+            ["Rayne, take two Stains.", "[Rayne] That's harsh.", "Fair, one Stain then."],
+            ["rayne takes a stain"],
+        ),
+        (["Rayne, take a Stain.", "Fine, and another Stain."], ["rayne takes two stains"]),
+        (["[Rayne] I punch the guard.", "All right, Strength plus Brawl."], ["rayne attacks guard"]),
+        (
+            [
+                "[Debs] I'll roll Strength plus Brawl, and I'm surging.",
+                "So give me a Rouse check for the Surge.",
+            ],
+            ["debs rolls strength plus brawl with a surge"],
+        ),
+    ],
+)
+def test_what_is_said_again_is_played_once(play, lines, phrases):
+    heard, typed = play("v5", lines), play("v5", phrases, typed=True)
+    assert heard["characters"] == typed["characters"]
+    assert heard["roll"] in (None, typed["roll"])
+
+
+def test_one_of_a_group_has_their_own_advantage(play):
+    record = play("bloodstarved", ["Debs and Jordan, Dexterity test, Debs with advantage."], dice="players")
+    assert record["reply"] == "Debs: Dexterity, two d twenty. Jordan: Dexterity, d twenty."
 
 
 def test_what_a_group_shares_is_said_once(play):
@@ -90,6 +120,7 @@ def test_what_a_group_shares_is_said_once(play):
         ("v5", "Elena, you take one agg for every turn you stay in there."),
         ("v5", "Debs, that would be two Stains, but your Conviction covers it."),
         ("v5", "jordan no need for a rouse check"),
+        ("v5", "Debs hits him for three superficial."),
         ("v5", "[Debs] I drain my glass."),
         ("v5", "The guard is down the hall, smoking."),
         ("bloodstarved", "[Marcus] I drive the stake through his heart."),
@@ -109,7 +140,11 @@ def test_talk_with_a_commands_words_is_let_pass(play, game, line):
         ("v5", "Debs takes four superficial and Marcus takes half that."),
         ("v5", "Debs pulls Jordan out of the fire, he takes one aggravated."),
         ("v5", "Debs, Strength plus Athletics. Rayne, same but with Dex."),
-        ("v5", "[Jordan] Give Debs a Stain."),
+        ("v5", "[Jordan] Debs takes two aggravated."),
+        ("v5", "Marcus, your bullet hits, that's four superficial."),
+        ("v5", "Everyone in the car, give me a Stamina plus Athletics."),
+        ("v5", "Jordan, Charisma plus Persuasion, and add a die for the suit, but lose two for the smell."),
+        ("v5", "Rayne, Wits plus Awareness, oh wait, you're not there."),
         ("bloodstarved", "Debs, one more Blood Wound and you're dead."),
         ("bloodstarved", "Elena, roll Charisma or Intellect."),
     ],

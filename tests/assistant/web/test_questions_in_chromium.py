@@ -26,6 +26,7 @@ def answers(page):
 
 
 def double_tap(page, button):
+    expect(button).to_be_visible()  # or it may appear, and start to settle, after the next line
     settled(page)
     box = button.bounding_box()
     for _ in range(2):
