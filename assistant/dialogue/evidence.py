@@ -106,8 +106,10 @@ def _wording(it: Candidate, chart: Chart) -> Iterator[str]:
         f"{_family(frame.kind)} > {fine[frame.end]}",
     )
     if chart.passage.word(lead.start - 1) in ("and", "or") and lead.start > 1:  # "jump, and you take three"
-        first = chart.passage.clause(lead.start - 2).start
-        yield from (f"joined to {it[first]} by {fine[lead.start - 1]}" for it in chart.passage.classes)
+        before = chart.passage.clause(lead.start - 2)
+        is_act = chart.has_term(before) or bool(lead.subject and lead.subject.role == "called")
+        openings = ["act"] if is_act else [it[before.start] for it in chart.passage.classes]
+        yield from (f"joined to {it} by {fine[lead.start - 1]}" for it in openings)
     yield from _neighbours(chart.passage, range(lead.start, frame.end))
 
 

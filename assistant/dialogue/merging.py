@@ -28,7 +28,9 @@ def merged(chart: Chart, candidates: Sequence[Candidate]) -> list[Candidate]:
 def _is_outcome(first: Candidate, second: Candidate) -> bool:
     """In "the guard punches Rayne, two Superficial" the blow has landed, and there is nothing to roll."""
     is_its_target = any(
-        it.names == second.actor.names for it in first.frame.people if it != first.actor.mention
+        it == second.actor.mention or it.names == second.actor.names
+        for it in first.frame.people
+        if it != first.actor.mention
     )
     return second.frame.kind.command.intent in first.frame.kind.entry.settled_by and is_its_target
 

@@ -145,7 +145,7 @@ def _is_not_theirs_to_say(chart: Chart, it: Candidate) -> bool:
 def _could_be_another(chart: Chart, it: Candidate) -> bool:
     """For "Debs pulls Jordan clear, and he takes one". In "Marcus, he takes four" it may be his foe."""
     actor = it.actor.mention
-    if not (actor and actor.is_a(Pronoun) and len(actor.names) == 1):
+    if not (actor and actor.is_a(Pronoun) and actor.leads and len(actor.names) == 1):
         return False
     start = chart.passage.sentence(actor.start).start
     named = [one for one in chart.mentions_near(actor.start) if one.start >= start and one.is_a(Named)]

@@ -8,9 +8,9 @@ from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Utterance
 from assistant.dialogue.scoring import Features, scorer
 
-# The log odds from which a clause is taken to ask for one. A Storyteller who types it has more to hide.
+# The log odds from which a clause is taken to ask for one. A typed aside is seldom there for nothing.
 DOUBT, TYPED_DOUBT = -1.0, -3.0
-SHORT_LINE, SHORT_SENTENCE = 25, 6  # words
+SHORT_LINE, SHORT_SENTENCE, SHORTEST_ASIDE = 25, 6, 3  # words
 STEM = 5  # letters, so that "discreet" teaches "discreetly"
 
 
@@ -42,10 +42,13 @@ def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
 def _asking_words(passage: Passage, doubt: float) -> set[int]:
     """The listed wordings always count, and the scorer knows many more."""
     clauses = () if doubt == inf else clause_features(passage)
-    is_aside = passage.line.terms.isdisjoint  # the command's own clause needs more than a slight doubt
-    asking = (
-        span
-        for span, it in clauses
-        if scorer("secrecy")(it) > (doubt if is_aside(span) and len(span) > 1 else DOUBT)
-    )
+    scores = ((span, scorer("secrecy")(it)) for span, it in clauses)
+    asking = (span for span, it in scores if it > (doubt if _is_aside(passage, span) else DOUBT))
     return passage.covered("secrecy").union(*asking)
+
+
+def _is_aside(passage: Passage, span: range) -> bool:
+    """Whether some words are set off by the typist's own marks, and can be no part of a command."""
+    is_set_off = passage.written[span.start] and (passage.written[span.stop] or span.stop == len(passage))
+    is_idle = passage.line.terms.isdisjoint(span) and not any(map(passage.is_number, span))
+    return bool(is_set_off) and is_idle and len(span) >= SHORTEST_ASIDE

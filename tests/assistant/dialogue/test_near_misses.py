@@ -140,7 +140,7 @@ def test_talk_with_a_commands_words_is_let_pass(play, game, line):
         ("v5", "Debs takes four superficial and Marcus takes half that."),
         ("v5", "Debs pulls Jordan out of the fire, he takes one aggravated."),
         ("v5", "Debs, Strength plus Athletics. Rayne, same but with Dex."),
-        ("v5", "[Jordan] Debs takes two aggravated."),
+        ("v5", "[Jordan] Debs, give me a Rouse check."),
         ("v5", "Marcus, your bullet hits, that's four superficial."),
         ("v5", "Everyone in the car, give me a Stamina plus Athletics."),
         ("v5", "Jordan, Charisma plus Persuasion, and add a die for the suit, but lose two for the smell."),
