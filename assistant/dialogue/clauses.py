@@ -37,6 +37,7 @@ class Passage:
             parser.line(line.text, [line.tokens[at] for at in kept]) if len(kept) < len(line) else line
         )
         self.words, self.book, self.is_punctuated = self.line.words, parser.book, any(marks[1:])
+        self.wake_word = parser.wake_word
         self.written = written = [Mark.SENTENCE]
         for before, after in pairwise([*kept, len(line)]):
             is_mended = before + 1 < after < len(line) and line.ends("unfinished", before)

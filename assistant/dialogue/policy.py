@@ -117,6 +117,9 @@ def _is_left_open(chart: Chart, it: Candidate, used: set[int]) -> bool:
         passage.has(at, "sums") or (passage.is_number(at) and passage.follows(at, "operators")) for at in rest
     ):
         return True
+    stray = (at for at in range(end, min(end + REACH, len(passage))) if at in chart.terms - used)
+    if any(passage.written[at] and passage.follows(at, "corrections") for at in stray):
+        return True  # "Mesmerize. No, Cloud Memory"
     misgivings = (stop for start, stop in passage.line.spans("misgivings") if end <= start < end + REACH)
     return any(used.isdisjoint(range(stop - 1, stop + REACH)) for stop in misgivings)
 

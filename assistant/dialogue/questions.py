@@ -73,7 +73,9 @@ def _matches(parser: Parser, utterance: Utterance, patterns: list[Pattern]) -> l
     if not 0 < len(passage) <= LONGEST_ANSWER or passage.is_asked(len(passage) - 1):
         return []
     idle = passage.covered("exclamations") - passage.covered("yes_or_no") | passage.covered("answer_padding")
-    clauses = [range(len(passage))] + [passage.clause(len(passage) - 1)] * (not passage.covered("yes_or_no"))
+    last = passage.clause(len(passage) - 1)
+    is_new_call = not passage.line.terms.isdisjoint(range(last.start))  # "Marcus, dodge, it's three damage"
+    clauses = [range(len(passage))] + [last] * (not (passage.covered("yes_or_no") or is_new_call))
     if (
         len(passage) <= LONGEST_YES
         and passage.marks[1]

@@ -34,6 +34,8 @@ def is_secret_anywhere(passage: Passage, doubt: float) -> bool:
 def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
     """Each stretch between two marks, with its words singly, in pairs and in threes."""
     for start, end in pairwise(at for at, mark in enumerate(passage.marks) if mark):
+        if passage.words[start:end] == passage.wake_word:
+            continue
         words = ["^", *passage.classes.fine[start:end], "$"]
         runs = (" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1))
         yield range(start, end), [*runs, *(f"{it[:STEM]}-" for it in words if len(it) >= STEM)]

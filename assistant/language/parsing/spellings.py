@@ -71,7 +71,10 @@ class SpellChecker:
         return [self._same(token.word) for token in tokens]
 
     def forgiving(self, tokens: Sequence[Token], *, homophones: bool, typos: bool = True) -> list[Spellings]:
-        return [self._forgiven(token.word, homophones, typos) for token in tokens]
+        counts = {
+            at - 1 for at, token in enumerate(tokens) if token.word == "dice"
+        }  # "to dice" can only be two
+        return [self._forgiven(it.word, homophones or at in counts, typos) for at, it in enumerate(tokens)]
 
     def _same(self, word: str) -> Spellings:
         """A word, and the known word that differs from it only by apostrophes or letters such as "ø"."""

@@ -105,6 +105,19 @@ def test_one_of_a_group_has_their_own_advantage(play):
     assert record["reply"] == "Debs: Dexterity, two d twenty. Jordan: Dexterity, d twenty."
 
 
+def test_a_new_call_is_no_answer_to_an_open_question(play):
+    lines = ["Rayne, roll to hit.", "[Rayne] Six.", "Marcus, dodge, it's three damage."]
+    assert play("bloodstarved", lines, dice="players")["command"]["intent"] == "dodge"
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [("hey renfield rouse jordan", {"secret": False}), ("rouse elena to dice", {"best_of": 2})],
+)
+def test_a_typed_line_is_read_as_it_was_meant(play, line, fields):
+    assert fields.items() <= {"secret": False, **play("v5", [line], typed=True)["command"]}.items()
+
+
 def test_what_a_group_shares_is_said_once(play):
     reply = play("v5", ["Two XP each, three for Rayne, and one for Debs."])["reply"]
     assert reply.startswith("Two experience for Jordan, Marcus and Elena. Three experience for Rayne.")
