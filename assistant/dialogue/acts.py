@@ -68,8 +68,16 @@ class Reader:
                 own = self._acts_of(it, kept, earlier, used)
                 for rider in _riders_of(candidates, at, riders):
                     own = with_rider(own, rider, tuple(sheet.name for sheet in self._table.players))
+                acts = [one for one in acts if not any(self._pays_for(one[1], act) for act in own)]
                 acts += ((it.lead.start, act) for act in own)
         return acts
+
+    def _pays_for(self, first: Act, later: Act) -> bool:
+        """In "Rouse to Surge, and then roll it", the Surge makes that Rouse check by itself."""
+        kind = self._chart.kinds.get(first.command.intent)
+        options = {field for field, value in later.command if value is True}
+        is_same_actor = first.command.names == later.command.names[:1]
+        return bool(kind and is_same_actor and not options.isdisjoint(kind.entry.restates))
 
     def _put_right(self, act: Act, it: Candidate) -> Act:
         """For "take three Superficial, no, make that two": the act is corrected before it is played."""
@@ -107,7 +115,9 @@ class Reader:
     def _as_correction(self, command: Command, earlier: Sequence[Command]) -> Command:
         """ "Two instead" or "you're right, two", straight after three, changes the three."""
         passage, last = self._chart.passage, self._state.commands(JUST_NOW)[-1:]
-        is_conceded = passage.line.covered("concessions") and not passage.covered("further")
+        is_conceded = passage.line.covered("concessions") and not (
+            passage.covered("further") or self._utterance.sender.character
+        )
         if earlier or not (
             "amount" in type(command).model_fields and (passage.covered("replacements") or is_conceded)
         ):

@@ -37,12 +37,23 @@ def answers_among(
     owned = [it for one in results if (it := _owned(one, named, sender, waiting, theirs))]
     if names := {it.answer.character for it in owned} - {None}:  # "I passed, Jordan failed"
         rest = sender.character if sender.character in waiting else names.pop() if len(names) == 1 else None
-        owned = [replace(it, answer=it.answer.replace(character=it.answer.character or rest)) for it in owned]
+        owned = [
+            it
+            if _is_told_apart(passage, it, sender)
+            else replace(it, answer=it.answer.replace(character=rest))
+            for it in owned
+        ]
     options = (
         _options(passage, list(own), context) for _, own in groupby(owned, lambda it: it.answer.character)
     )
     answers = filter(None, (next((it for it in own if context.takes(it.answer)), None) for own in options))
     return [it for it in answers if not is_echo(it.answer, sender, state, is_bare=it.clarity < Clarity.TOLD)]
+
+
+def _is_told_apart(passage: Passage, result: ToldRoll, sender: Sender) -> bool:
+    """It has a name; or it is the "I" of an unknown voice that has just told someone else's."""
+    says_i = passage.has(result.span, "me") and not sender.character
+    return bool(result.answer.character) or says_i
 
 
 def _is_beside(passage: Passage, name: Mention, result: ToldRoll) -> bool:

@@ -145,11 +145,14 @@ def _before(fresh: Sequence[Candidate], results: Sequence[ToldRoll]) -> list[Tol
 
 
 def _as_answer(act: Act, passage: Passage, context: Context) -> Act:
-    """A late slot answers the question that lacks it, and "cancel that" is about an open call."""
+    """A late slot, or a pool with it, answers the question that lacks it. "Cancel that" is about a call."""
     question, command = context.question, act.command
     if isinstance(command, Undo) and context.calls and "cancel" in passage.words:
         return Act(Cancel())
-    if not (question and isinstance(command, Amend)) or question.missing in (None, "character"):
+    if not question or question.missing in (None, "character"):
+        return act
+    is_its_pool = bool(getattr(command, "traits", None)) and command.names == question.command.names[:1]
+    if not (isinstance(command, Amend) or (is_its_pool and command.intent != question.command.intent)):
         return act
     value = getattr(command, str(question.missing), None)
     answer = filled_in(question, {str(question.missing): value}) if value else None

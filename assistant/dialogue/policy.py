@@ -139,6 +139,12 @@ def _is_for_only_some(chart: Chart, it: Candidate) -> bool:
 def _is_not_theirs_to_say(chart: Chart, it: Candidate) -> bool:
     """A player's "give Debs a Stain" or "spend a Fang Point, Debs" is mostly a joke or advice."""
     player, actor, kind = chart.utterance.sender.character, it.actor, it.frame.kind
+    doer, is_object = (
+        chart.mention_before.get(it.frame.start),
+        actor.mention and actor.mention.role == "object",
+    )
+    if is_object and doer and doer.is_a(Named) and doer.role == "subject" and doer.names != actor.names:
+        return not (kind.entry.dealt or chart.is_strong(it.frame))  # "Jordan wakes Marcus up"
     if not player or chart.utterance.addressed or kind.command.query or it.frame.is_report:
         return False
     is_anothers = actor.is_everyone or (actor.is_known and player not in actor.names)

@@ -79,7 +79,7 @@ def _matches(parser: Parser, utterance: Utterance, patterns: list[Pattern]) -> l
     if (
         len(passage) <= LONGEST_YES
         and passage.marks[1]
-        and not passage.has(range(1, len(passage)), "apologies", "terms")
+        and not (passage.has(range(1, len(passage)), "apologies") or passage.line.terms - {0})
     ):
         clauses.append(range(1))  # "Yes, go on."
     for clause in clauses:

@@ -8,6 +8,7 @@ from assistant.dialogue.frames import Chart
 from assistant.dialogue.policy import FEW
 from assistant.dialogue.state import JUST_NOW, RECENTLY, DialogueState, as_corrected
 from assistant.language.phrases.lexicon import NAMES
+from assistant.language.references import Pronoun
 from models.commands import Amend, Command
 from models.conversation import Correct, Repeat, Undo
 
@@ -48,7 +49,9 @@ def is_news(
     causes = {it for one in theirs for it in (one.intent, *(field for field, value in one if value is True))}
     if state.commands(JUST_NOW + 1) and not (is_more or causes.isdisjoint(frame.kind.entry.restates)):
         return False  # "so your Hunger goes up", after the Rouse
-    if not (is_more or earlier) and _names_its_pool(command, state, context):
+    if not (is_more or earlier) and (
+        _names_its_pool(command, state, context) or _retells_a_blow(it, command, chart, state)
+    ):
         return False
     is_ordered = (
         lead.is_request and it.actor.is_said and (state.is_declared or not chart.utterance.sender.character)
@@ -59,13 +62,31 @@ def is_news(
     return not (is_just_now and any(_repeats(command, one) for one in theirs or done[-1:]))
 
 
+def _retells_a_blow(it: Candidate, command: Command, chart: Chart, state: DialogueState) -> bool:
+    """A player works out what they were dealt, the Storyteller says it again, or "he" is who was hit."""
+    if not (it.frame.kind.entry.dealt and (done := state.commands(JUST_NOW + 1))):
+        return False
+    who, player = getattr(command, NAMES, None), chart.utterance.sender.character
+    same = [one for one in done if one.intent == command.intent]
+    if player:
+        return not state.is_declared and any(player in one.names for one in same)
+    is_bare = not (it.actor.is_said or it.lead.is_request)
+    amount = getattr(command, "amount", None) or 1
+    if is_bare and any((getattr(one, "amount", None) or 1) == amount for one in same):
+        return True
+    is_attacker = done[-1].intent == "attack" and getattr(done[-1], NAMES, None) == who
+    return is_attacker and (it.actor.is_a(Pronoun) or chart.passage.has(it.frame.start - 1, "dealing"))
+
+
 def _names_its_pool(command: Command, state: DialogueState, context: Context) -> bool:
     """As "all right, Strength and Brawl" does after "I punch the guard", which is rolled already."""
     last, who = next(reversed(state.commands(1)), None), getattr(command, NAMES, None)
-    if not (last and state.is_declared and context.table and who and who == getattr(last, NAMES, None)):
+    if not (last and context.table and who and who == getattr(last, NAMES, None)):
         return False
     is_pool = bool(getattr(command, "traits", None) or getattr(command, "stat", None))
-    is_aimed = bool(getattr(last, "target", None) or getattr(last, "damage", None))
+    is_aimed = any(
+        getattr(last, it, None) for it in ("target", "damage", *["power"] * hasattr(command, "traits"))
+    )
     rolled = context.table.rolls.get(who)
     is_rolled = rolled is not None and rolled.command.get("intent") == last.intent != command.intent
     return is_pool and is_aimed and is_rolled

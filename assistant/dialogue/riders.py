@@ -58,7 +58,7 @@ def is_qualified(chart: Chart, it: Candidate) -> bool:
     """Whether a plain ruling has a rider. Its "but" or "no" would otherwise pass for a sign of talk."""
     is_plain = chart.is_strong(it.frame) and it.lead.is_clean and it.actor.is_said and it.actor.is_known
     starts = (
-        range(it.frame.end, it.frame.end + 2) if is_plain and not chart.utterance.sender.character else ()
+        range(it.frame.end, it.frame.end + NEAR) if is_plain and not chart.utterance.sender.character else ()
     )
     return any(any(_starting(chart, it, at)) for at in starts if at < len(chart.passage))
 
@@ -113,7 +113,7 @@ def _is_share(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
         return False
     if "amount" in frame.kind.command.model_fields:
         return True
-    is_one_more = dict(piece.fills)["number"] == 1 and {"just", "only"}.isdisjoint(
+    is_one_more = dict(piece.fills).get("number", 1) == 1 and {"just", "only"}.isdisjoint(
         passage.words[piece.start : piece.end]
     )
     return not (is_one_more or passage.has(piece.span, "further"))
@@ -155,7 +155,7 @@ def _with_shares(each: dict[str, Act], rider: Rider) -> list[Act]:
         act = each.get(name, next(iter(each.values())))
         is_on_top = rider.change is Change.EXTRA_SHARE and name in each
         number = (rider.number or 1) + ((getattr(act.command, "amount", None) or 1) if is_on_top else 0)
-        if command := _with_number(act.command, number):
+        if command := _with_number(act.command, number) if rider.number else act.command:
             shares[name] = replace(act, command=command.replace(character=name), is_own=False)
     others = {name: it for name, it in each.items() if name not in shares}
     return [*_together(others), *shares.values()] if shares else []

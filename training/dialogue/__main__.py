@@ -23,7 +23,7 @@ from assistant.language.tokens import words_of
 from training.dialogue.labels import labelled
 from training.dialogue.marks import mark_examples, written_lines
 from training.dialogue.secrecy import secrecy_examples
-from training.dialogue.turns import SCENES, lone_turns, phrasing_turns, scene_turns
+from training.dialogue.turns import SCENES, lone_turns, paired_turns, phrasing_turns, scene_turns
 
 # Most gaps' features are noise, so an L1 penalty drops them. An act has many weak signs, which L2 keeps.
 FOR_MARKS, FOR_ACTS = {"C": 1.0, "l1_ratio": 1}, {"C": 0.2, "l1_ratio": 0}
@@ -34,7 +34,7 @@ SLIGHT = 0.02  # a weight that is not worth keeping
 def main():
     unseen = fit_marks()
     save(fitted(secrecy_examples(), FOR_SECRECY))
-    lone = (turns(game) for game in GAME_NAMES for turns in (lone_turns, phrasing_turns))
+    lone = (turns(game) for game in GAME_NAMES for turns in (lone_turns, paired_turns, phrasing_turns))
     turns = chain(*map(scene_turns, SCENES), *lone)
     save(fitted((it for turn in turns for it in act_examples(turn, unseen)), FOR_ACTS))
 

@@ -5,9 +5,10 @@ import re
 import tomllib
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Act, Context, Utterance
@@ -22,6 +23,8 @@ from tests.table_talk import sample, talking
 
 TESTS, LINES = Path(__file__).parents[2] / "tests", Path(__file__).with_name("lines")
 SCENES = sorted(it for it in TESTS.glob("scenes/*/*.toml") if not it.parent.name.startswith("held_out"))
+SHORT_CALL = re.compile(r"(Debs|Jordan|Rayne|Marcus|Elena),?( [\w']+,?){2,14}\.")
+JOINTS = (", and ", ". ", " and ", ", and ", ", ")
 PRELUDES = {
     "v5": ("debs rolls wits plus awareness", "rouse for jordan", "rayne takes two superficial"),
     "bloodstarved": ("charisma test for debs", "hunger check for jordan", "rayne takes two damage"),
@@ -64,6 +67,19 @@ def lone_turns(game):
                 yield KnownTurn(_overheard(said), *settings[-1 - at % 2])
             if who == "Storyteller" and meant:
                 yield from _nameless(said, state, context, meant, at)
+
+
+def paired_turns(game):
+    """Short calls that start with a name, two to a line, since few were written so."""
+    state, context = next(_settings(game))
+    spoken = [(it["said"], it["means"]) for is_call, it in phrasings() if is_call and it["game"] == game]
+    spoken += [(said, means) for who, said, means in lines_of(game) if who == "Storyteller" and means]
+    calls = [(said, _meaning(means, context)) for said, means in spoken if SHORT_CALL.fullmatch(said)]
+    calls.sort(key=lambda it: crc32(it[0].encode()))
+    for at, ((first, one), (second, other)) in enumerate(pairwise(calls)):
+        if one and other and one[0].names != other[0].names:
+            said = first.removesuffix(".") + JOINTS[at % len(JOINTS)] + second
+            yield KnownTurn(_overheard(said, "Storyteller" if at % 2 else None), state, context, one + other)
 
 
 def phrasing_turns(game):

@@ -14,12 +14,12 @@ OTHERS = ("jordan", "rayne", "marcus", "elena")
 def play(tmp_path):
     """The last record of some lines, at a table of their own. Those with no label are the Storyteller's."""
 
-    def play(game, lines, *, typed=False, dice="renfield"):
+    def play(game, lines, *, typed=False, dice="renfield", label="[Storyteller] "):
         table = sample(game, given=GIVEN[game], settings={"dice": dice})
         with talking(tmp_path / f"{typed}.db", table, dice=DICE) as talk:
             if typed:
                 return talk.say("status", *lines)
-            return overhear(talk, *(it if it.startswith("[") else f"[Storyteller] {it}" for it in lines))
+            return overhear(talk, *(it if it.startswith("[") else label + it for it in lines))
 
     return play
 
@@ -46,6 +46,7 @@ RIDERS = [
         "Debs, three aggravated, Jordan, two, Rayne, one.",
         ["debs takes three aggravated", "jordan takes two aggravated", "rayne takes one aggravated"],
     ),
+    ("Debs takes a Stain and Jordan takes the same.", each("{} takes a stain", ("debs", "jordan"))),
     ("Rayne, two Rouse checks, Elena just one.", ["rouse for rayne", "rouse for rayne", "rouse for elena"]),
     ("Everybody give me a Rouse check. Not you, Debs.", each("rouse for {}")),
     ("Everyone make a Rouse check. Debs, you can skip it.", each("rouse for {}")),
@@ -83,7 +84,20 @@ def test_a_line_comes_to_its_plain_phrases(play, game, line, phrases):
             ["Rayne, take two Stains.", "[Rayne] That's harsh.", "Fair, one Stain then."],
             ["rayne takes a stain"],
         ),
-        (["Rayne, take a Stain.", "Fine, and another Stain."], ["rayne takes two stains"]),
+        (["Rayne, take a Stain.", "Fine, Rayne, take another Stain."], ["rayne takes two stains"]),
+        (["Debs attacks the guard.", "He takes two superficial."], ["debs attacks guard"]),
+        (
+            ["Debs, take four superficial.", "[Debs] Ouch, I take two superficial then."],
+            ["debs takes four superficial"],
+        ),
+        (
+            ["Jordan, take one agg. Debs, you're lucky.", "[Jordan] How much?", "One agg."],
+            ["jordan takes one aggravated"],
+        ),
+        (
+            ["Debs, that's a Rouse check to Surge, and then Strength plus Athletics."],
+            ["debs rolls strength plus athletics with a surge"],
+        ),
         (["[Rayne] I punch the guard.", "All right, Strength plus Brawl."], ["rayne attacks guard"]),
         (
             [
@@ -103,6 +117,13 @@ def test_what_is_said_again_is_played_once(play, lines, phrases):
 def test_one_of_a_group_has_their_own_advantage(play):
     record = play("bloodstarved", ["Debs and Jordan, Dexterity test, Debs with advantage."], dice="players")
     assert record["reply"] == "Debs: Dexterity, two d twenty. Jordan: Dexterity, d twenty."
+
+
+def test_an_unknown_voice_that_tells_two_results_is_asked_whose_the_second_is(play):
+    lines = ["Debs and Rayne, Dex plus Athletics.", "Debs got four, I got two."]
+    record = play("v5", lines, dice="players", label="")
+    assert record["reply"].startswith("Debs: four successes")
+    assert record["reply"].endswith("whose?")
 
 
 def test_a_new_call_is_no_answer_to_an_open_question(play):
@@ -170,6 +191,7 @@ def test_a_line_that_leaves_room_for_doubt_draws_a_question(play, game, line):
 @pytest.mark.parametrize(
     ("game", "lines", "phrases"),
     [
+        ("v5", ["Debs, Rouse check.", "[Debs] One sec.", "[Debs] Nine."], ["rouse for debs", "nine"]),
         ("v5", ["Marcus, Rouse check.", "[Marcus] Didn't pass."], ["rouse for marcus", "failed"]),
         (
             "v5",
