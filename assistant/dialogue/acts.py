@@ -9,9 +9,10 @@ from pydantic import ValidationError
 from assistant.dialogue import merging
 from assistant.dialogue.actors import Candidate, Casting
 from assistant.dialogue.door import Act, Context
+from assistant.dialogue.doubts import is_sure
 from assistant.dialogue.frames import ActFrame, Chart
 from assistant.dialogue.mood import lead_of
-from assistant.dialogue.policy import is_possible, is_sure
+from assistant.dialogue.policy import is_possible
 from assistant.dialogue.repeats import with_what_it_repeats
 from assistant.dialogue.restatements import is_news
 from assistant.dialogue.riders import Rider, riders_in, with_rider
@@ -115,12 +116,12 @@ class Reader:
     def _as_correction(self, command: Command, earlier: Sequence[Command]) -> Command:
         """ "Two instead" or "you're right, two", straight after three, changes the three."""
         passage, last = self._chart.passage, self._state.commands(JUST_NOW)[-1:]
+        is_more = passage.covered("further") or passage.covered("likewise")
         is_conceded = passage.line.covered("concessions") and not (
-            passage.covered("further") or self._utterance.sender.character
+            is_more or self._utterance.sender.character
         )
-        if earlier or not (
-            "amount" in type(command).model_fields and (passage.covered("replacements") or is_conceded)
-        ):
+        is_revised = passage.covered("replacements") or is_conceded
+        if earlier or not is_revised or "amount" not in type(command).model_fields:
             return command
         amount = getattr(command, "amount", None)
         is_same = any(
@@ -141,9 +142,8 @@ class Reader:
             return [{}]
         if actor.is_everyone:
             return [{"everyone": True} if "everyone" in kind.model_fields else {}]
-        is_group = self._casting.are_opponents(actor.names) or (
-            it.frame.kind.entry.dealt and actor.is_a(Group)
-        )
+        is_dealt_round = it.frame.kind.entry.dealt and actor.is_a(Group)
+        is_group = is_dealt_round or self._casting.are_opponents(actor.names)
         if len(actor.names) > 1 and issubclass(kind, Personal) and is_group:
             return [{NAMES: actor.names[0], "others": actor.names[1:]}]
         each: list[dict[str, Any]] = [{NAMES: name} for name in actor.names]

@@ -140,8 +140,7 @@ def _is_question(chart: Chart, frame: ActFrame) -> bool:
 
 def _is_inverted(chart: Chart, frame: ActFrame, lead: Lead) -> bool:
     """ "Does Marcus take two" is a question with no mark to say so. "Can Debs roll it" may be a request."""
-    passage, subject = chart.passage, lead.subject
-    subject = subject or chart.mention_before.get(lead.start)
+    passage, subject = chart.passage, lead.subject or chart.mention_before.get(lead.start)
     if subject is None or frame.kind.command.query or not frame.kind.stands_alone:
         return False
     if subject.role == "owner" or any(passage.written[subject.end : frame.start + 1]):

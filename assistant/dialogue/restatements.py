@@ -84,12 +84,11 @@ def _names_its_pool(command: Command, state: DialogueState, context: Context) ->
     if not (last and context.table and who and who == getattr(last, NAMES, None)):
         return False
     is_pool = bool(getattr(command, "traits", None) or getattr(command, "stat", None))
-    is_aimed = any(
-        getattr(last, it, None) for it in ("target", "damage", *["power"] * hasattr(command, "traits"))
-    )
+    is_aimed = bool(getattr(last, "target", None) or getattr(last, "damage", None))
+    has_own_pool = is_aimed or (hasattr(last, "power") and hasattr(command, "traits"))
     rolled = context.table.rolls.get(who)
     is_rolled = rolled is not None and rolled.command.get("intent") == last.intent != command.intent
-    return is_pool and is_aimed and is_rolled
+    return is_pool and has_own_pool and is_rolled
 
 
 def _echoes_a_count(it: Candidate, state: DialogueState) -> bool:

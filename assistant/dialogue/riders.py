@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from pydantic import ValidationError
+
 from assistant.dialogue.actors import Candidate
 from assistant.dialogue.clauses import REACH
 from assistant.dialogue.door import Act
@@ -57,10 +59,9 @@ def riders_in(chart: Chart, candidates: Sequence[Candidate], taken: set[int]) ->
 def is_qualified(chart: Chart, it: Candidate) -> bool:
     """Whether a plain ruling has a rider. Its "but" or "no" would otherwise pass for a sign of talk."""
     is_plain = chart.is_strong(it.frame) and it.lead.is_clean and it.actor.is_said and it.actor.is_known
-    starts = (
-        range(it.frame.end, it.frame.end + NEAR) if is_plain and not chart.utterance.sender.character else ()
-    )
-    return any(any(_starting(chart, it, at)) for at in starts if at < len(chart.passage))
+    starts = range(it.frame.end, min(it.frame.end + NEAR, len(chart.passage)))
+    riders = (rider for at in starts for rider in _starting(chart, it, at))
+    return is_plain and not chart.utterance.sender.character and any(riders)
 
 
 def _starting(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
@@ -96,11 +97,8 @@ def _own_details(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
         return
     for start in range(person.end, person.end + NEAR):
         for piece in chart.pieces(it.frame.kind, start):
-            if (
-                piece.fills
-                and len(piece.span) > (not chart.has_term(piece.span))
-                and not any(isinstance(fill, Mention) for _, fill in piece.fills)
-            ):
+            is_labelled = len(piece.span) > 1 or chart.has_term(piece.span)
+            if piece.fills and is_labelled and not any(isinstance(one, Mention) for _, one in piece.fills):
                 yield Rider(Change.OWN_DETAIL, range(at, piece.end), person.names, details=piece.fills)
         if not passage.has(start, "before_details"):
             return
@@ -140,12 +138,16 @@ def with_rider(acts: list[Act], rider: Rider, players: Names) -> list[Act]:
         }
         return _together(kept) if 0 < len(kept) < len(each) else acts
     if rider.change is Change.OWN_DETAIL:
-        fields = fields_of(Match(0, rider.details), collecting_fields(type(acts[0].command)))
-        return [
-            replace(it, command=it.command.replace(**fields)) if name in rider.names else it
-            for name, it in each.items()
-        ]
+        return [_with_details(it, rider.details) if name in rider.names else it for name, it in each.items()]
     return _with_shares(each, rider) or acts
+
+
+def _with_details(act: Act, details: Fills) -> Act:
+    fields = fields_of(Match(0, details), collecting_fields(type(act.command)))
+    try:
+        return replace(act, command=act.command.replace(**fields))
+    except ValidationError:
+        return replace(act, is_sure=False)
 
 
 def _with_shares(each: dict[str, Act], rider: Rider) -> list[Act]:

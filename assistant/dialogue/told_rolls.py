@@ -107,23 +107,13 @@ def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
     is_inverted = passage.starts(passage.clause(start).start, "inversions")
     is_of_hunger_dice = passage.starts(end, "of_hunger_dice")
     is_wanted = passage.follows(start, "no_tellers") and not passage.written[start]
-    is_void = any(
-        end <= at < end + 2 * NEAR and not passage.has(at - 1, "denials")
-        for at in passage.covered("void_dice")
-    )
-    return (
-        is_asked
-        or is_supposed
-        or is_inverted
-        or is_of_hunger_dice
-        or is_wanted
-        or is_void
-        or passage.is_quoted(start)
-    )
+    is_void = passage.has(range(end, end + 2 * NEAR), "void_dice")
+    is_unreal = is_asked or is_supposed or is_inverted or is_wanted or passage.is_quoted(start)
+    return is_unreal or is_void or is_of_hunger_dice
 
 
 def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> bool:
-    """As in "the bell strikes three", "page six", "one, please" and "I failed my driving test"."""
+    """As in "the bell strikes three", "page six", "my Wits's two", "one, please", "I failed my exam"."""
     start = span.start
     has_verb = is_third_person(passage.word(start - 1)) and not (is_told or passage.marks[start])
     is_label = passage.follows(start, "nouns_before_numbers") and not passage.written[start]
@@ -132,9 +122,7 @@ def _is_no_roll(passage: Passage, span: range, own: range, is_told: bool) -> boo
         span.stop + 1, "terms", "checks"
     )
     has_object = has_object and not (passage.written[span.stop] or passage.is_number(own.stop - 1))
-    is_rating = passage.word(start - 2) == "my" and passage.word(start - 1).endswith(
-        "'s"
-    )  # "my Strength's ten"
+    is_rating = passage.word(start - 2) == "my" and passage.word(start - 1).endswith("'s")
     return has_verb or is_rating or is_label or is_begged or has_object or passage.has(own, "no_results")
 
 
