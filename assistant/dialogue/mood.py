@@ -89,7 +89,8 @@ def _provisos(chart: Chart, frame: ActFrame) -> set[int]:
     while not passage.ends_sentence(at) and (at in chart.mention_at or passage.has(at, "courtesies")):
         at += 1
     is_proviso = passage.word(at) in ("if", "unless") and passage.written[at] < Mark.SENTENCE
-    is_proviso = is_proviso or passage.word(at) == "whenever"
+    is_stake = frame.kind.entry.dealt and passage.word(at) == "on" and passage.starts(at, "conditions")
+    is_proviso = is_proviso or is_stake or passage.word(at) == "whenever"
     return {at} - passage.covered("harmless") if is_proviso and not frame.kind.command.query else set()
 
 

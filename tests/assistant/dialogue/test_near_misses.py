@@ -158,6 +158,7 @@ def test_what_a_group_shares_is_said_once(play):
         ("v5", "[Debs] I drain my glass."),
         ("v5", "The guard is down the hall, smoking."),
         ("bloodstarved", "[Marcus] I drive the stake through his heart."),
+        ("bloodstarved", "Debs, you take three damage on a failure."),
         ("bloodstarved", "Marcus, you're on one Blood Wound."),
         ("bloodstarved", "Debs, the jogger has three dice of blood in him."),
         ("bloodstarved", "Rayne, you already took three damage from that."),
