@@ -67,6 +67,8 @@ class Reader:
                 zone = merging.zone_of(candidates, at, len(chart.passage))
                 it = replace(it, frame=merging.with_details(chart, it.frame, zone, used))
                 own = self._acts_of(it, kept, earlier, used)
+                if acts and _runs_on(chart, candidates[at - 1], candidate):
+                    own = [replace(act, is_sure=False) for act in own]
                 for rider in _riders_of(candidates, at, riders):
                     own = with_rider(own, rider, tuple(sheet.name for sheet in self._table.players))
                 acts = [one for one in acts if not any(self._pays_for(one[1], act) for act in own)]
@@ -149,6 +151,21 @@ class Reader:
         each: list[dict[str, Any]] = [{NAMES: name} for name in actor.names]
         is_for_latest = it.frame.kind.entry.afterthought and not actor.is_said  # whose roll needs no name
         return [*each[:-1], {}] if is_for_latest else each or [{}]
+
+
+def _runs_on(chart: Chart, first: Candidate, second: Candidate) -> bool:
+    """Two acts of one person in one clause, as in "a Hunger check Willpower", are likelier one misheard."""
+    passage, gap = chart.passage, range(first.frame.end, second.frame.start + 1)
+    is_unbroken = len(gap) <= 2 and not any(
+        passage.written[at] or passage.starts(at, "conjunctions") for at in gap
+    )
+    is_spoken = chart.utterance.spoken and passage.is_punctuated
+    return (
+        is_spoken
+        and is_unbroken
+        and first.actor.mention == second.actor.mention
+        and second.frame.kind.stands_alone
+    )
 
 
 def _riders_of(candidates: Sequence[Candidate], at: int, riders: Sequence[Rider]) -> list[Rider]:

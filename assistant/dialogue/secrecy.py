@@ -7,6 +7,7 @@ from math import inf
 from assistant.dialogue.clauses import Passage
 from assistant.dialogue.door import Utterance
 from assistant.dialogue.scoring import Features, scorer
+from assistant.language.phrases.lexicon import NAMES
 
 # The log odds from which a clause is taken to ask for one. A typed aside is seldom there for nothing.
 DOUBT, TYPED_DOUBT = -1.0, -3.0
@@ -44,9 +45,18 @@ def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
 def _asking_words(passage: Passage, doubt: float) -> set[int]:
     """The listed wordings always count, and the scorer knows many more."""
     clauses = () if doubt == inf else clause_features(passage)
-    scores = ((span, scorer("secrecy")(it)) for span, it in clauses)
+    scores = ((span, scorer("secrecy")(it)) for span, it in clauses if _says_more(passage, span))
     asking = (span for span, it in scores if it > (doubt if _is_aside(passage, span) else DOUBT))
     return passage.covered("secrecy").union(*asking)
+
+
+def _says_more(passage: Passage, span: range) -> bool:
+    """Whether a clause has any word beyond a plain call's. "Plus Stealth roll" has none."""
+    plain = passage.line.terms | passage.line.listed(NAMES)
+    others = (at for at in span if at not in plain and not passage.is_number(at))
+    return any(
+        not passage.has(at, "small_words", "checks", "verbs", "requests", "interjections") for at in others
+    )
 
 
 def _is_aside(passage: Passage, span: range) -> bool:

@@ -139,6 +139,11 @@ def test_a_typed_line_is_read_as_it_was_meant(play, line, fields):
     assert fields.items() <= {"secret": False, **play("v5", [line], typed=True)["command"]}.items()
 
 
+def test_a_call_that_a_recognizer_breaks_with_a_comma_is_no_secret(play):
+    record = play("v5", ["Elena, make a Composure, plus Investigation roll."])
+    assert (record["status"], record["spoken"]) == ("done", record["reply"])
+
+
 def test_what_a_group_shares_is_said_once(play):
     reply = play("v5", ["Two XP each, three for Rayne, and one for Debs."])["reply"]
     assert reply.startswith("Two experience for Jordan, Marcus and Elena. Three experience for Rayne.")
@@ -181,6 +186,7 @@ def test_talk_with_a_commands_words_is_let_pass(play, game, line):
         ("v5", "Jordan, Charisma plus Persuasion, and add a die for the suit, but lose two for the smell."),
         ("v5", "Rayne, Wits plus Awareness, oh wait, you're not there."),
         ("bloodstarved", "Debs, one more Blood Wound and you're dead."),
+        ("bloodstarved", "Hunger check for Marcus Willpower."),
         ("bloodstarved", "Elena, roll Charisma or Intellect."),
     ],
 )
