@@ -97,7 +97,7 @@ def _result(passage: Passage, mentions: Sequence[Mention], at: int, match: Match
 
 
 def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
-    """Whether it is plainly quoted, asked, supposed, wished for or void, or is only of the Hunger dice."""
+    """Whether it is plainly quoted, asked, supposed, wished for, old or void, or only of the Hunger dice."""
     start, end, sentence = span.start, span.stop, passage.sentence(span.start)
     is_asked = passage.is_asked(start) and not (is_told or passage.follows(sentence.stop, "tags"))
     is_supposed = any(at >= start - NEAR for at in passage.governors(start, start))
@@ -108,6 +108,7 @@ def _is_talk(passage: Passage, span: range, is_told: bool) -> bool:
     is_of_hunger_dice = passage.starts(end, "of_hunger_dice")
     is_wanted = passage.follows(start, "no_tellers") and not passage.written[start]
     is_void = passage.has(range(end, end + 2 * NEAR), "void_dice")
+    is_void = is_void or (passage.starts(end, "past_times") and not passage.written[end])
     is_unreal = is_asked or is_supposed or is_inverted or is_wanted or passage.is_quoted(start)
     return is_unreal or is_void or is_of_hunger_dice
 
