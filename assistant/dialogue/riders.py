@@ -21,7 +21,7 @@ from models.commands import Command, Personal
 from models.conversation import Correct
 
 
-class Change(StrEnum):
+class RiderKind(StrEnum):
     """What a rider does. All but the last are the names of their rules in `table_talk.toml`."""
 
     TAKEN_BACK = "taken_back"
@@ -35,7 +35,7 @@ class Change(StrEnum):
 
 @dataclass(frozen=True)
 class Rider:
-    change: Change
+    kind: RiderKind
     span: range
     names: Names
     number: int | None = None
@@ -68,19 +68,19 @@ def _starting(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
     passage, is_for_several = chart.passage, it.actor.is_everyone or len(it.actor.names) > 1
     if is_for_several:
         yield from _own_details(chart, it, at)
-    for change in list(Change)[:-1]:
-        for piece in chart.pieces_of_rule(change, at):
+    for kind in list(RiderKind)[:-1]:
+        for piece in chart.pieces_of_rule(kind, at):
             fills = dict(piece.fills)
             person, number = fills.get(NAMES), fills.get("number")
             names = person.names if isinstance(person, Mention) else ()
-            rider = Rider(change, piece.span, names, number if isinstance(number, int) else None)
+            rider = Rider(kind, piece.span, names, number if isinstance(number, int) else None)
             is_over = passage.is_break(piece.end) or passage.starts(piece.end, "after_riders")
             if isinstance(person, Mention) and not (person.is_a(Named, Listed, Group) and person.names):
-                is_over = is_over and change is Change.EXCUSED  # then it is not known who, which is asked
-            match change:
-                case Change.NARROWED | Change.EXCUSED:
+                is_over = is_over and kind is RiderKind.EXCUSED  # then it is not known who, which is asked
+            match kind:
+                case RiderKind.NARROWED | RiderKind.EXCUSED:
                     fits = is_for_several
-                case Change.OWN_SHARE | Change.EXTRA_SHARE:
+                case RiderKind.OWN_SHARE | RiderKind.EXTRA_SHARE:
                     fits = names != it.actor.names and _is_share(chart, it.frame, piece)
                 case _:
                     fits = passage.is_break(piece.end)
@@ -99,7 +99,7 @@ def _own_details(chart: Chart, it: Candidate, at: int) -> Iterator[Rider]:
         for piece in chart.pieces(it.frame.kind, start):
             is_labelled = len(piece.span) > 1 or chart.has_term(piece.span)
             if piece.fills and is_labelled and not any(isinstance(one, Mention) for _, one in piece.fills):
-                yield Rider(Change.OWN_DETAIL, range(at, piece.end), person.names, details=piece.fills)
+                yield Rider(RiderKind.OWN_DETAIL, range(at, piece.end), person.names, details=piece.fills)
         if not passage.has(start, "before_details"):
             return
 
@@ -119,9 +119,9 @@ def _is_share(chart: Chart, frame: ActFrame, piece: Piece) -> bool:
 
 def with_rider(acts: list[Act], rider: Rider, players: Names) -> list[Act]:
     """One frame's acts as a rider leaves them."""
-    if rider.change is Change.TAKEN_BACK or not acts:
+    if rider.kind is RiderKind.TAKEN_BACK or not acts:
         return []
-    if rider.change is Change.OTHER_NUMBER:
+    if rider.kind is RiderKind.OTHER_NUMBER:
         return [replace(it, command=_with_number(it.command, rider.number) or it.command) for it in acts]
     if not (rider.names and isinstance(acts[0].command, Personal)):
         return [replace(it, is_sure=False) for it in acts]
@@ -130,14 +130,14 @@ def with_rider(acts: list[Act], rider: Rider, players: Names) -> list[Act]:
         for it in acts
         for name in (players if getattr(it.command, "everyone", False) else _whose(it.command))
     }
-    if rider.change in (Change.NARROWED, Change.EXCUSED):
+    if rider.kind in (RiderKind.NARROWED, RiderKind.EXCUSED):
         kept = {
             name: it
             for name, it in each.items()
-            if (name in rider.names) == (rider.change is Change.NARROWED)
+            if (name in rider.names) == (rider.kind is RiderKind.NARROWED)
         }
         return _together(kept) if 0 < len(kept) < len(each) else acts
-    if rider.change is Change.OWN_DETAIL:
+    if rider.kind is RiderKind.OWN_DETAIL:
         return [_with_details(it, rider.details) if name in rider.names else it for name, it in each.items()]
     return _with_shares(each, rider) or acts
 
@@ -155,7 +155,7 @@ def _with_shares(each: dict[str, Act], rider: Rider) -> list[Act]:
     shares = {}
     for name in rider.names if each else ():
         act = each.get(name, next(iter(each.values())))
-        is_on_top = rider.change is Change.EXTRA_SHARE and name in each
+        is_on_top = rider.kind is RiderKind.EXTRA_SHARE and name in each
         number = (rider.number or 1) + ((getattr(act.command, "amount", None) or 1) if is_on_top else 0)
         if command := _with_number(act.command, number) if rider.number else act.command:
             shares[name] = replace(act, command=command.replace(character=name), is_own=False)
