@@ -113,4 +113,4 @@ def test_few_secrets_are_spoken_in_wordings_that_nothing_was_fitted_on(tmp_path)
     with talking(tmp_path / "table.db", sample("v5")) as talk:
         spoken = [it for it in lines if talk.say("cancel", it)["spoken"] not in harmless]
     print(f"{len(spoken)} of {len(lines)} spoken")
-    assert len(spoken) <= 0.15 * len(lines), spoken
+    assert len(spoken) <= 0.1 * len(lines), spoken
