@@ -1,7 +1,7 @@
 """Whether a line asks for a secret. One that is spoken cannot be taken back, so a doubt is enough."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import inf
 
 from assistant.dialogue.clauses import Passage
@@ -22,32 +22,40 @@ def least_doubt(utterance: Utterance, *, only_listed: bool) -> float:
 
 def is_secret_at(passage: Passage, at: int, doubt: float) -> bool:
     """Whether this word's sentence asks for one, or a short sentence beside it does."""
-    own, asking = passage.sentence(at), _asking_words(passage, doubt)
+    own = passage.sentence(at)
     beside = (passage.sentence(n) for n in (own.start - 1, own.stop) if 0 <= n < len(passage))
-    return any(not asking.isdisjoint(it) for it in (own, *(it for it in beside if len(it) <= SHORT_SENTENCE)))
+    sentences = (own, *(it for it in beside if len(it) <= SHORT_SENTENCE))
+    return any(_asks(passage, it, doubt) for it in sentences)
 
 
 def is_secret_anywhere(passage: Passage, doubt: float) -> bool:
     """Whether a short line asks for one at all."""
-    return len(passage) <= SHORT_LINE and bool(_asking_words(passage, doubt))
+    return len(passage) <= SHORT_LINE and _asks(passage, range(len(passage)), doubt)
 
 
-def clause_features(passage: Passage) -> Iterator[tuple[range, Features]]:
-    """Each stretch between two marks, with its words singly, in pairs and in threes."""
-    for start, end in pairwise(at for at, mark in enumerate(passage.marks) if mark):
-        if passage.words[start:end] == passage.wake_word:
-            continue
-        words = ["^", *passage.classes.fine[start:end], "$"]
-        runs = (" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1))
-        yield range(start, end), [*runs, *(f"{it[:STEM]}-" for it in words if len(it) >= STEM)]
+def clauses_of(passage: Passage) -> Iterator[range]:
+    """Each stretch between two marks, but for a wake word that stands alone."""
+    spans = starmap(range, pairwise(at for at, mark in enumerate(passage.marks) if mark))
+    return (it for it in spans if passage.words[it.start : it.stop] != passage.wake_word)
 
 
-def _asking_words(passage: Passage, doubt: float) -> set[int]:
+def clause_features(passage: Passage, clause: range) -> Features:
+    """Its words singly, in pairs and in threes."""
+    words = ["^", *passage.classes.fine[clause.start : clause.stop], "$"]
+    runs = (" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1))
+    return [*runs, *(f"{it[:STEM]}-" for it in words if len(it) >= STEM)]
+
+
+def _asks(passage: Passage, words: range, doubt: float) -> bool:
     """The listed wordings always count, and the scorer knows many more."""
-    clauses = () if doubt == inf else clause_features(passage)
-    scores = ((span, scorer("secrecy")(it)) for span, it in clauses if _says_more(passage, span))
-    asking = (span for span, it in scores if it > (doubt if _is_aside(passage, span) else DOUBT))
-    return passage.covered("secrecy").union(*asking)
+    if passage.has(words, "secrecy"):
+        return True
+    clauses = (it for it in clauses_of(passage) if it.start < words.stop and it.stop > words.start)
+    return doubt < inf and any(
+        scorer("secrecy")(clause_features(passage, it)) > (doubt if _is_aside(passage, it) else DOUBT)
+        and _says_more(passage, it)
+        for it in clauses
+    )
 
 
 def _says_more(passage: Passage, span: range) -> bool:

@@ -1,7 +1,7 @@
 """Examples for the scorer of secrecy. In `lines/secrecy.txt`, braces hold the words that ask for a secret."""
 
 from assistant.dialogue.clauses import Passage
-from assistant.dialogue.secrecy import clause_features
+from assistant.dialogue.secrecy import clause_features, clauses_of
 from assistant.games import GAME_NAMES
 from training.dialogue.marks import sample_parser
 from training.dialogue.turns import lines_of, phrasings, scene_lines
@@ -20,4 +20,5 @@ def secrecy_examples():
         passage = Passage(parser, parser.line(text))
         starts = [text[: it.start] for it in passage.line.tokens]
         braced = {at for at, before in enumerate(starts) if before.count("{") > before.count("}")}
-        yield from (("secrecy", it, not braced.isdisjoint(span)) for span, it in clause_features(passage))
+        for clause in clauses_of(passage):
+            yield "secrecy", clause_features(passage, clause), not braced.isdisjoint(clause)
