@@ -40,6 +40,11 @@ class Command(Frozen):
     def names(self) -> tuple[str, ...]:
         return tuple(name for field in self.name_fields if (name := getattr(self, field, None)))
 
+    @property
+    def actors(self) -> tuple[str, ...]:
+        """Those who are named as doing it, so not its target."""
+        return tuple(filter(None, (getattr(self, "character", None), *(getattr(self, "others", None) or ()))))
+
 
 def with_name_swapped(data: Any, old: str, new: str) -> Any:
     """A stored command, or some names, after a character was renamed."""

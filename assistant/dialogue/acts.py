@@ -9,12 +9,12 @@ from pydantic import ValidationError
 from assistant.dialogue import merging
 from assistant.dialogue.actors import Candidate, Casting
 from assistant.dialogue.door import Act, Context
-from assistant.dialogue.doubts import is_sure
+from assistant.dialogue.doubts import is_sure, runs_on
 from assistant.dialogue.frames import ActFrame, Chart
 from assistant.dialogue.mood import lead_of
 from assistant.dialogue.policy import is_possible
 from assistant.dialogue.repeats import with_what_it_repeats
-from assistant.dialogue.restatements import is_news
+from assistant.dialogue.restatements import is_news, options_of
 from assistant.dialogue.riders import Rider, riders_in, with_rider
 from assistant.dialogue.secrecy import is_secret_at, least_doubt
 from assistant.dialogue.state import JUST_NOW, DialogueState, as_corrected
@@ -67,7 +67,7 @@ class Reader:
                 zone = merging.zone_of(candidates, at, len(chart.passage))
                 it = replace(it, frame=merging.with_details(chart, it.frame, zone, used))
                 own = self._acts_of(it, kept, earlier, used)
-                if acts and _runs_on(chart, candidates[at - 1], candidate):
+                if acts and runs_on(chart, candidates[at - 1], candidate):
                     own = [replace(act, is_sure=False) for act in own]
                 for rider in _riders_of(candidates, at, riders):
                     own = with_rider(own, rider, tuple(sheet.name for sheet in self._table.players))
@@ -78,9 +78,8 @@ class Reader:
     def _pays_for(self, first: Act, later: Act) -> bool:
         """In "Rouse to Surge, and then roll it", the Surge makes that Rouse check by itself."""
         kind = self._chart.kinds.get(first.command.intent)
-        options = {field for field, value in later.command if value is True}
         is_same_actor = first.command.names == later.command.names[:1]
-        return bool(kind and is_same_actor and not options.isdisjoint(kind.entry.restates))
+        return bool(kind and is_same_actor and not options_of(later.command).isdisjoint(kind.entry.restates))
 
     def _put_right(self, act: Act, it: Candidate) -> Act:
         """For "take three Superficial, no, make that two": the act is corrected before it is played."""
@@ -151,21 +150,6 @@ class Reader:
         each: list[dict[str, Any]] = [{NAMES: name} for name in actor.names]
         is_for_latest = it.frame.kind.entry.afterthought and not actor.is_said  # whose roll needs no name
         return [*each[:-1], {}] if is_for_latest else each or [{}]
-
-
-def _runs_on(chart: Chart, first: Candidate, second: Candidate) -> bool:
-    """Two acts of one person in one clause, as in "a Hunger check Willpower", are likelier one misheard."""
-    passage, gap = chart.passage, range(first.frame.end, second.frame.start + 1)
-    is_unbroken = len(gap) <= 2 and not any(
-        passage.written[at] or passage.starts(at, "conjunctions") for at in gap
-    )
-    is_spoken = chart.utterance.spoken and passage.is_punctuated
-    return (
-        is_spoken
-        and is_unbroken
-        and first.actor.mention == second.actor.mention
-        and second.frame.kind.stands_alone
-    )
 
 
 def _riders_of(candidates: Sequence[Candidate], at: int, riders: Sequence[Rider]) -> list[Rider]:

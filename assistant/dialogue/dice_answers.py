@@ -106,9 +106,7 @@ def _options(passage: Passage, results: list[ToldRoll], context: Context) -> Ite
         is_correction = passage.has(range(it.span.start - 2, it.span.start), "apologies")
         if it.clarity < Clarity.COUNTED and passage.starts(it.span.start - 1, "own_scores"):
             return Clarity.VERDICT, True, False, it.span.start  # "eleven, and I've got a fifteen"
-        is_named = not names.isdisjoint(
-            passage.words[it.span.start : it.span.stop]
-        )  # "six on the health die"
+        is_named = not names.isdisjoint(map(passage.word, it.span))  # "six on the health die"
         return Clarity.COUNTED if is_correction else it.clarity, bool(it.numbers), is_named, it.span.start
 
     for it in sorted([it for it in results if it.clarity] or results, key=rank, reverse=True):

@@ -18,6 +18,21 @@ def is_sure(chart: Chart, it: Candidate, used: set[int]) -> bool:
     )
 
 
+def runs_on(chart: Chart, first: Candidate, second: Candidate) -> bool:
+    """Two acts of one person in one clause, as in "a Hunger check Willpower", are likelier one misheard."""
+    passage, gap = chart.passage, range(first.frame.end, second.frame.start + 1)
+    is_unbroken = len(gap) <= 2 and not any(
+        passage.written[at] or passage.starts(at, "conjunctions") for at in gap
+    )
+    is_spoken = chart.utterance.spoken and passage.is_punctuated
+    return (
+        is_spoken
+        and is_unbroken
+        and first.actor.mention == second.actor.mention
+        and second.frame.kind.stands_alone
+    )
+
+
 def _may_not_land(chart: Chart, it: Candidate, used: set[int]) -> bool:
     """Whether a blow may have yet to be rolled for, or be of another kind."""
     passage, frame = chart.passage, it.frame

@@ -46,7 +46,7 @@ def is_news(
         return False  # "that's the fight over", with no fight
     theirs = [one for one in done if set(one.names) & set(command.names) or getattr(one, "everyone", False)]
     is_more = passage.has(passage.sentence(frame.start), "further", "likewise")
-    causes = {it for one in theirs for it in (one.intent, *(field for field, value in one if value is True))}
+    causes = {it for one in theirs for it in (one.intent, *options_of(one))}
     if state.commands(JUST_NOW + 1) and not (is_more or causes.isdisjoint(frame.kind.entry.restates)):
         return False  # "so your Hunger goes up", after the Rouse
     if not (is_more or earlier) and (
@@ -60,6 +60,11 @@ def is_news(
         return True
     is_just_now = earlier or state.commands(JUST_NOW) or context.calls
     return not (is_just_now and any(_repeats(command, one) for one in theirs or done[-1:]))
+
+
+def options_of(command: Command) -> set[str]:
+    """The fields that are switched on, such as `surge`. A frame's `restates` may name them."""
+    return {field for field, value in command if value is True}
 
 
 def _retells_a_blow(it: Candidate, command: Command, chart: Chart, state: DialogueState) -> bool:

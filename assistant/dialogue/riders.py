@@ -49,9 +49,11 @@ def riders_in(chart: Chart, candidates: Sequence[Candidate], taken: set[int]) ->
     stops = [*(it.frame.start for it in whole[1:]), len(chart.passage)]
     for it, stop in zip(whole, stops, strict=False):
         for at in range(it.frame.end, min(stop, it.frame.end + 2 * REACH)):
+            if found and at in found[-1].span:
+                continue
             free = (one for one in _starting(chart, it, at) if taken.isdisjoint(one.span))
             rider = max(free, key=lambda one: len(one.span), default=None)
-            if rider and rider.span.stop <= stop and not (found and at in found[-1].span):
+            if rider and rider.span.stop <= stop:
                 found.append(rider)
     return found
 
@@ -128,7 +130,7 @@ def with_rider(acts: list[Act], rider: Rider, players: Names) -> list[Act]:
     each = {
         name: replace(it, command=it.command.replace(character=name, others=None, everyone=False))
         for it in acts
-        for name in (players if getattr(it.command, "everyone", False) else _whose(it.command))
+        for name in (players if getattr(it.command, "everyone", False) else it.command.actors)
     }
     if rider.kind in (RiderKind.NARROWED, RiderKind.EXCUSED):
         kept = {
@@ -171,10 +173,6 @@ def _together(each: dict[str, Act]) -> list[Act]:
     for name, it in each.items():
         alike.setdefault(it.command.replace(character=None), []).append(name)
     return [replace(each[names[0]], command=it.replace(others=tuple(names))) for it, names in alike.items()]
-
-
-def _whose(command: Command) -> Names:
-    return tuple(filter(None, (getattr(command, NAMES), *(getattr(command, "others", None) or ()))))
 
 
 def _with_number(command: Command, number: int | None) -> Command | None:

@@ -81,9 +81,8 @@ def pool_of(call: PublicCall) -> str:
 
 def _action(command: Command, call: PublicCall, known: AnyTable) -> str:
     action = worded(getattr(command, "power", None) or command.intent)
-    actors = [getattr(command, "character", None), *(getattr(command, "others", None) or ())]
     target = getattr(command, "target", None)
-    if target and (seen := [it for it in actors if it and known.find(it)]) and known.find(target):
+    if target and (seen := [it for it in command.actors if known.find(it)]) and known.find(target):
         return f"{action}: {listed(seen)} against {target}"
     is_plain = action.lower() in call.dice.lower() or action in ("Roll", "Stat test") or not call.who
     return "" if is_plain else action

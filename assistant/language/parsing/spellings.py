@@ -71,9 +71,7 @@ class SpellChecker:
         return [self._same(token.word) for token in tokens]
 
     def forgiving(self, tokens: Sequence[Token], *, homophones: bool, typos: bool = True) -> list[Spellings]:
-        counts = {
-            at - 1 for at, token in enumerate(tokens) if token.word == "dice"
-        }  # "to dice" can only be two
+        counts = {at - 1 for at, it in enumerate(tokens) if it.word == "dice"}  # "to dice" can only be two
         return [self._forgiven(it.word, homophones or at in counts, typos) for at, it in enumerate(tokens)]
 
     def _same(self, word: str) -> Spellings:

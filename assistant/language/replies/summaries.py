@@ -40,7 +40,7 @@ def summary(game: Game | None, commands: Sequence[Command]) -> str:
 
 
 def _actors(command: Command) -> Iterator[str]:
-    yield from filter(None, (getattr(command, NAMES, None), *(getattr(command, "others", None) or ())))
+    yield from command.actors
     yield from ["everyone"] * bool(getattr(command, "everyone", False))
 
 
